@@ -1,4 +1,4 @@
-use super::walk::Walk;
+use super::walk::{Walk, anchor_of};
 use super::{Position, Source};
 use crate::error::Result;
 use crate::limits::LIST_ROWS_EXAMINED;
@@ -19,10 +19,9 @@ impl Page {
     ///
     /// A position holds a digest of the rows before it. If others are there now, some row would come twice or never.
     pub fn of_table(rows: Vec<Row>, identity: impl Fn(&Row) -> u64, from: Position, limit: u32) -> Result<Self> {
-        let mut rows = rows.into_iter().scan(Position::default(), |position, row| {
-            let digest = position.anchors[0].wrapping_add(identity(&row) as u32);
-            *position = Position { offset: position.offset + 1, anchors: [digest, 0, 0, 0] };
-            Some((row, *position))
+        let mut rows = rows.into_iter().zip(1..).scan(0_u64, |digest, (row, offset)| {
+            *digest = digest.wrapping_add(identity(&row));
+            Some((row, Position { offset, anchors: [anchor_of(*digest), 0, 0, 0] }))
         });
         if rows.by_ref().take(from.offset as usize).last().map_or_default(|(_, after)| after) != from {
             return Err(Position::lost());

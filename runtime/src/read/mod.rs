@@ -25,7 +25,7 @@ pub use progress::{Progress, Scanned};
 pub use record::not_found;
 pub use routine::Outcome;
 pub use sorted::compare_by;
-pub use walk::{Position, hash_of};
+pub use walk::{ANCHOR_DIGITS, Position, hash_of};
 
 use crate::target::Target;
 

@@ -16,6 +16,7 @@ use crate::odata::Options;
 use crate::query::{Row, Slot};
 
 const ANCHORS: usize = 4;
+pub const ANCHOR_DIGITS: usize = 9;
 /// How far the remembered rows are looked for when they are not where they were.
 const DRIFT: u32 = 500;
 
@@ -43,6 +44,11 @@ pub fn hash_of<T: Hash>(values: impl IntoIterator<Item = T>) -> u64 {
     let mut hasher = DefaultHasher::new();
     values.into_iter().for_each(|value| value.hash(&mut hasher));
     hasher.finish()
+}
+
+/// As much of a hash as a cursor keeps, and never 0.
+pub fn anchor_of(hash: u64) -> u32 {
+    (hash % (10_u64.pow(ANCHOR_DIGITS as u32) - 1)) as u32 + 1
 }
 
 pub struct Walk<'a> {
@@ -144,6 +150,6 @@ impl<'a> Walk<'a> {
         if self.identity.is_empty() {
             return 0;
         }
-        (hash_of(self.identity.iter().map(|slot| row.get(*slot, None))) as u32).max(1)
+        anchor_of(hash_of(self.identity.iter().map(|slot| row.get(*slot, None))))
     }
 }

@@ -1,16 +1,15 @@
 //! Cursors: a position, with a tag that ties it to one tool and its arguments.
 //!
 //! A cursor holds no query and grants nothing: the call's own arguments are bound and fenced again.
+//! It is the offset, a `c`, the tag and the anchors. Decimal digits take a model fewer tokens than base64.
 
-use base64::Engine;
-use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use ring::hmac;
 use serde_json::{Map, Value};
 
 use crate::error::{Error, Result};
-use crate::read::Position;
+use crate::read::{ANCHOR_DIGITS, Position};
 
-const TAG_BYTES: usize = 10;
+const TAG_DIGITS: usize = 18;
 /// These may differ from one page to the next.
 const FREE: [&str; 3] = ["cursor", "limit", "withTotal"];
 
@@ -25,12 +24,13 @@ pub struct Cursors<'a> {
 
 impl Cursors<'_> {
     pub fn seal(&self, position: Position) -> String {
-        let mut bytes: Vec<u8> =
-            [position.offset].into_iter().chain(position.anchors).flat_map(u32::to_be_bytes).collect();
+        let Position { offset, anchors } = position;
         let bound: Vec<_> = self.arguments.iter().filter(|(name, _)| !FREE.contains(&name.as_str())).collect();
-        let tag = hmac::sign(self.key, serde_json::json!([self.tool, bound, bytes]).to_string().as_bytes());
-        bytes.extend(tag.as_ref().iter().take(TAG_BYTES));
-        URL_SAFE_NO_PAD.encode(bytes)
+        let tag = hmac::sign(self.key, serde_json::json!([self.tool, bound, offset, anchors]).to_string().as_bytes());
+        let tag = tag.as_ref().first_chunk().copied().map_or(0, u128::from_be_bytes) % 10_u128.pow(TAG_DIGITS as u32);
+        let anchors =
+            anchors.iter().take_while(|anchor| **anchor != 0).map(|anchor| format!("{anchor:0ANCHOR_DIGITS$}"));
+        format!("{offset}c{tag:0TAG_DIGITS$}{}", String::from_iter(anchors))
     }
 
     /// Where the call's own cursor points.
@@ -40,10 +40,10 @@ impl Cursors<'_> {
     }
 
     pub fn open(&self, cursor: &str) -> Result<Position> {
-        let bytes = URL_SAFE_NO_PAD.decode(cursor).unwrap_or_default();
-        let mut words = bytes.as_chunks().0.iter().copied().map(u32::from_be_bytes);
-        let mut word = || words.next().unwrap_or(0);
-        let position = Position { offset: word(), anchors: std::array::from_fn(|_| word()) };
+        let (offset, digits) = cursor.split_once('c').unwrap_or_default();
+        let anchor = |index| digits.get(TAG_DIGITS + index * ANCHOR_DIGITS..)?.get(..ANCHOR_DIGITS)?.parse().ok();
+        let anchors = std::array::from_fn(|index| anchor(index).unwrap_or(0));
+        let position = Position { offset: offset.parse().unwrap_or(0), anchors };
         // Tags of both are compared, so that the time taken says nothing about the right one.
         let genuine = hmac::sign(self.key, self.seal(position).as_bytes());
         hmac::verify(self.key, cursor.as_bytes(), genuine.as_ref()).map(|()| position).map_err(|_| {
