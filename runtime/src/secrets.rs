@@ -13,6 +13,8 @@ use crate::odata::percent_encode;
 /// Sessions and tokens are replaced for as long as a server runs, so only the newest are kept.
 const GRANTS_KEPT: usize = 256;
 const BACKEND_CHARACTERS: usize = 1000;
+/// A search for more than this first studies the whole secret, and every result is searched for every token.
+const QUICK_SEARCH_BYTES: usize = 32;
 pub const UNMISTAKABLE_BYTES: usize = 12;
 
 struct Known {
@@ -26,8 +28,9 @@ static KNOWN: Mutex<Known> = Mutex::new(Known { settings: Vec::new(), grants: Ve
 pub fn hide_setting(secret: &str) {
     let json = serde_json::Value::from(secret).to_string();
     let escaped = json.strip_circumfix('"', '"').unwrap_or(secret);
-    let forms = [escaped.to_owned(), percent_encode(secret).to_string(), secret.to_owned()];
-    KNOWN.lock().unwrap_or_else(PoisonError::into_inner).settings.extend(forms.map(SecretString::from));
+    let mut forms = vec![escaped.to_owned(), secret.to_owned(), percent_encode(secret).to_string()];
+    forms.dedup();
+    KNOWN.lock().unwrap_or_else(PoisonError::into_inner).settings.extend(forms.into_iter().map(SecretString::from));
 }
 
 /// The value of a Basic header, which is hidden from now on.
@@ -60,7 +63,10 @@ pub fn scrub_result(json: String) -> String {
 fn mask(text: String, applies: fn(&str) -> bool) -> String {
     let known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
     let all = known.grants.iter().chain(&known.settings).map(ExposeSecret::expose_secret);
-    let occurs = |secret: &str| memchr::memmem::find(text.as_bytes(), secret.as_bytes()).is_some();
+    let occurs = |secret: &str| {
+        let (start, _) = secret.split_at(secret.floor_char_boundary(QUICK_SEARCH_BYTES));
+        text.contains(start) && text.contains(secret)
+    };
     let mut found: Vec<&str> = all.filter(|secret| applies(secret) && occurs(secret)).collect();
     // One secret can be part of another.
     found.sort_by_key(|secret| std::cmp::Reverse(secret.len()));

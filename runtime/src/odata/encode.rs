@@ -60,7 +60,7 @@ impl Options<'_> {
             (count, (self.count && entity.has(Feature::Count)).then(|| asked.into())),
         ];
         let present = options.into_iter().filter_map(|(name, value)| Some((name, value.filter(|it| !it.is_empty())?)));
-        join(present.map(|(name, value)| format!("{name}={value}")), "&")
+        join(present.map(|(name, value)| [name, &value].join("=")), "&")
     }
 }
 

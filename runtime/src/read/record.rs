@@ -1,5 +1,7 @@
 //! Reads one record.
 
+use std::borrow::Cow;
+
 use edmcp_contract::text::flatten;
 use edmcp_contract::{Entity, Feature, Op, Value};
 
@@ -22,13 +24,11 @@ impl Source<'_> {
         // Apache, which fronts the Service Layer, refuses a `/` in a key. A filter is safe, and takes the fence along.
         let by_path = query.entity.has(Feature::Key) && !endpoint.dialect().is_service_layer();
         if let Some(key) = pinned_key(query).filter(|_| by_path) {
-            let mut query = Query { parent: None, ..query.clone() };
-            query.filter.retain(|filter| !is_key_default(query.entity, filter));
+            let query = Query { parent: None, ..without_key_defaults(query).into_owned() };
             let plan = Plan::new(endpoint, &query, false)?;
             return Ok(read_by_key(&plan, &key).await?.filter(|row| plan.checked.matches(row)));
         }
-        let (mut query, mut from) = (query.clone(), Position::default());
-        query.filter.retain(|filter| !is_key_default(query.entity, filter));
+        let (query, mut from) = (without_key_defaults(query), Position::default());
         loop {
             let page = self.list(&query, from, 1, false).await?;
             match (page.rows.into_iter().next(), page.next) {
@@ -73,6 +73,14 @@ fn pinned_key(query: &Query) -> Option<Vec<Value>> {
     };
     let has_key = query.entity.singleton || !query.entity.key.is_empty();
     query.entity.key.iter().map(value).collect::<Option<_>>().filter(|_| has_key)
+}
+
+fn without_key_defaults(query: &Query) -> Cow<'_, Query> {
+    let mut kept = Cow::Borrowed(query);
+    if query.filter.iter().any(|filter| is_key_default(query.entity, filter)) {
+        kept.to_mut().filter.retain(|filter| !is_key_default(query.entity, filter));
+    }
+    kept
 }
 
 /// A default can be an alias: Cloud Integration's version `active` comes back as a number.

@@ -1,12 +1,12 @@
 //! The names that the server goes by, and the web pages that may call it.
 
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 
 use edmcp_contract::text::quote;
 use http::header::{HOST, ORIGIN};
 use http::{HeaderMap, HeaderValue, StatusCode};
 use serde::Deserialize;
-use url::{Host, Url};
+use url::Url;
 
 use super::refusal::Refusal;
 use crate::error::Result;
@@ -47,7 +47,8 @@ impl Site {
             url.set_path("/mcp");
         }
         let mut hosts = each(variables, "ALLOWED_HOSTS", "names such as mcp.example.com", |name| {
-            Some(authority(name)?.host_str()?.to_owned()).filter(|name| !name.contains('*'))
+            let url = web_url(&format!("http://{name}")).filter(|url| url.path() == "/" && !name.contains('*'))?;
+            url.host_str().map(String::from)
         })?;
         hosts.extend(urls.iter().filter_map(Url::domain).chain(["localhost"]).map(String::from));
         let origins = each(variables, "ALLOWED_ORIGINS", "origins such as https://app.example.com", |origin| {
@@ -68,17 +69,21 @@ impl Site {
         let forwarded = headers.get_all("x-forwarded-host").into_iter();
         let named = headers.get_all(HOST).into_iter().chain(forwarded);
         let mut names = named.flat_map(|names| names.to_str().unwrap_or_default().split(','));
-        let is_own = |name: &str| match authority(name.trim()).as_ref().and_then(Url::host) {
-            Some(Host::Domain(name)) => self.hosts.iter().any(|own| own == name),
-            address => address.is_some(),
-        };
-        let Some(name) = names.find(|name| !is_own(name)).or((!headers.contains_key(HOST)).then_some("")) else {
+        let Some(name) = names.find(|name| !self.is_own(name.trim())).or((!headers.contains_key(HOST)).then_some(""))
+        else {
             return Ok(());
         };
         let (name, prefix) = (quote(name), self.prefix);
         let why =
             format!("This server is not {name}. Its operator can set {prefix}_PUBLIC_URL or {prefix}_ALLOWED_HOSTS.");
         Err(Refusal::new(StatusCode::FORBIDDEN, why))
+    }
+
+    fn is_own(&self, authority: &str) -> bool {
+        let host_and_port = authority.rsplit_once(':').filter(|(_, port)| port.parse::<u16>().is_ok());
+        let host = host_and_port.map_or(authority, |(host, _)| host);
+        self.hosts.iter().any(|own| own.eq_ignore_ascii_case(host))
+            || host.strip_circumfix('[', ']').unwrap_or(host).parse::<IpAddr>().is_ok()
     }
 
     /// The origin, if it is another site's that may read the answer. `Host` must have been checked.
@@ -103,10 +108,6 @@ pub fn web_url(text: &str) -> Option<Url> {
     Url::parse(text)
         .ok()
         .filter(|url| matches!(url.scheme(), "http" | "https") && url.password().is_none() && plain(url))
-}
-
-fn authority(text: &str) -> Option<Url> {
-    web_url(&format!("http://{text}")).filter(|url| url.path() == "/")
 }
 
 /// The items of a setting that is a list.
