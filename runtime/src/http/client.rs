@@ -1,24 +1,24 @@
-#![expect(clippy::disallowed_types, reason = "this is the one HTTP client")]
-
 use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use bytes::Bytes;
 use edmcp_demo::Backend;
+use http::HeaderValue;
+use http::header::CONTENT_LENGTH;
+use http_body_util::{BodyExt, Full};
+use hyper::body::{Body, Incoming};
 use tokio::sync::Semaphore;
 use url::Url;
 
 use super::gate::{Admitted, Request, admit};
+use super::network::{Breakdown, Network};
 use super::retry::{Backoff, Pause, retry_after};
 use super::{Sink, Trust, tls};
 use crate::auth::Grant;
 use crate::error::{Cause, Error, Result};
 use crate::limits::{METADATA_BYTES, METADATA_PATIENCE, RESPONSE_BYTES};
 use crate::secrets::backend_text;
-use crate::settings::{ConnectionSettings, Proxy};
-
-/// The Service Layer closes a connection after five idle seconds.
-const IDLE: Duration = Duration::from_secs(4);
+use crate::settings::ConnectionSettings;
 
 pub type Response = http::Response<Bytes>;
 
@@ -28,7 +28,7 @@ pub struct Client {
     pub settings: ConnectionSettings,
     demo: Option<Arc<dyn Backend>>,
     /// Built on first use: loading the system's certificates takes longer than all the rest of start-up.
-    networks: [OnceLock<Result<reqwest::Client>>; 3],
+    networks: [OnceLock<Result<Network>>; 3],
     turns: Semaphore,
     pause: Pause,
 }
@@ -45,7 +45,9 @@ enum Peer {
 
 /// How an exchange failed.
 enum Failure {
-    Network(reqwest::Error),
+    /// Nothing was sent.
+    Unreachable(Breakdown),
+    Broken(Breakdown),
     Other(Error),
 }
 
@@ -77,14 +79,16 @@ impl Client {
     async fn exchange(&self, request: Request<'_>, grant: Option<&Grant>) -> Result<Response> {
         let mut outcome = self.attempt(request, grant).await;
         // The backend may have closed a pooled connection just as it was reused.
-        if request.is_read() && matches!(&outcome, Err(Failure::Network(why)) if !why.is_connect()) {
+        if request.is_read() && matches!(outcome, Err(Failure::Broken(_))) {
             outcome = self.attempt(request, grant).await;
         }
-        if outcome.is_ok() || matches!(&outcome, Err(Failure::Network(why)) if why.is_connect()) {
+        if matches!(outcome, Ok(_) | Err(Failure::Unreachable(_))) {
             request.set_in_doubt(false);
         }
+        let explain = |what, why: Breakdown| self.explain(what, &*why, self.address(request, grant).0);
         outcome.map_err(|failure| match failure {
-            Failure::Network(why) => self.explain(&why, self.address(request, grant).0),
+            Failure::Unreachable(why) => explain("Cannot connect to", why),
+            Failure::Broken(why) => explain("The connection broke before a whole answer from", why),
             Failure::Other(error) => error,
         })
     }
@@ -142,16 +146,16 @@ impl Client {
         most_bytes: usize,
         sink: Option<&dyn Sink>,
     ) -> Result<Response, Failure> {
-        let client = self.network(peer).map_err(Failure::Other)?;
-        let mut outgoing = reqwest::Request::new(request.method, request.url);
-        // An empty body still needs its length: Apache answers a POST without one with 411.
-        *outgoing.body_mut() = (outgoing.method() != http::Method::GET).then(|| request.body.into());
-        *outgoing.headers_mut() = request.headers;
-        let mut incoming = client.execute(outgoing).await.map_err(Failure::Network)?;
+        let sending = self.network(peer).map_err(Failure::Other)?.send(outgoing(request)?.map(Full::new));
+        let failure = |why: hyper_util::client::legacy::Error| match why.is_connect() {
+            true => Failure::Unreachable(why.into()),
+            false => Failure::Broken(why.into()),
+        };
+        let (head, mut incoming) = sending.await.map_err(failure)?.into_parts();
 
-        if let Some(sink) = sink.filter(|_| incoming.status().is_success()) {
-            sink.begin(incoming.content_length()).map_err(Failure::Other)?;
-            while let Some(chunk) = incoming.chunk().await.map_err(Failure::Network)? {
+        if let Some(sink) = sink.filter(|_| head.status.is_success()) {
+            sink.begin(incoming.size_hint().exact()).map_err(Failure::Other)?;
+            while let Some(chunk) = next_chunk(&mut incoming).await? {
                 sink.write(&chunk).map_err(Failure::Other)?;
             }
         }
@@ -159,21 +163,18 @@ impl Client {
             let why = format!("The response is over {} MiB. Ask for fewer rows or fields.", most_bytes >> 20);
             Failure::Other(Cause::Limit.error(why))
         };
-        let announced = usize::try_from(incoming.content_length().unwrap_or(0)).ok();
+        let announced = usize::try_from(incoming.size_hint().lower()).ok();
         let mut body = Vec::with_capacity(announced.filter(|bytes| *bytes <= most_bytes).ok_or_else(too_large)?);
-        while let Some(chunk) = incoming.chunk().await.map_err(Failure::Network)? {
+        while let Some(chunk) = next_chunk(&mut incoming).await? {
             if body.len() + chunk.len() > most_bytes {
                 return Err(too_large());
             }
             body.extend_from_slice(&chunk);
         }
-        let mut response = Response::new(body.into());
-        *response.status_mut() = incoming.status();
-        *response.headers_mut() = std::mem::take(incoming.headers_mut());
-        Ok(response)
+        Ok(Response::from_parts(head, body.into()))
     }
 
-    fn network(&self, peer: Peer) -> Result<&reqwest::Client> {
+    fn network(&self, peer: Peer) -> Result<&Network> {
         let [backend, neighbour, stranger] = &self.networks;
         let (own, usual) = (|| self.settings.trust.clone(), || Trust::Authorities(self.settings.authorities.clone()));
         let network = match peer {
@@ -184,25 +185,12 @@ impl Client {
         network.as_ref().map_err(Error::clone)
     }
 
-    fn build(&self, trusts: Vec<Trust>) -> Result<reqwest::Client> {
-        // A redirect or a proxy from the environment would choose who gets the credentials.
-        let mut builder = reqwest::Client::builder()
-            .redirect(reqwest::redirect::Policy::none())
-            .no_proxy()
-            .retry(reqwest::retry::never())
-            .pool_idle_timeout(IDLE)
-            .http1_title_case_headers()
-            .tls_backend_preconfigured(tls::configuration(trusts, self.settings.identity.clone())?);
-        if let Some(Proxy { origin, authorization }) = &self.settings.proxy {
-            let proxy = reqwest::Proxy::all(origin).map_err(|why| self.explain(&why, origin))?;
-            builder = builder.proxy(authorization.iter().cloned().fold(proxy, reqwest::Proxy::custom_http_auth));
-        }
-        builder.build().map_err(|why| self.explain(&why, &self.settings.base))
+    fn build(&self, trusts: Vec<Trust>) -> Result<Network> {
+        Ok(Network::new(tls::configuration(trusts, self.settings.identity.clone())?, self.settings.proxy.clone()))
     }
 
-    fn explain(&self, error: &reqwest::Error, base: &str) -> Error {
+    fn explain(&self, what: &str, mut cause: &(dyn std::error::Error + 'static), base: &str) -> Error {
         let ConnectionSettings { prefix, proxy, .. } = &self.settings;
-        let mut cause: &(dyn std::error::Error + 'static) = error;
         loop {
             if let Some(untrusted) = tls::untrusted(cause) {
                 return Cause::Certificate.error(format!(
@@ -217,18 +205,31 @@ impl Client {
                 None => break,
             }
         }
-        let what =
-            if error.is_connect() { "Cannot connect to" } else { "The connection broke before a whole answer from" };
         let through = proxy.as_ref().map_or_default(|proxy| format!(" through {}", proxy.origin));
         Cause::Connection.error(format!("{what} {base}{through}: {}.", backend_text(&cause.to_string())))
     }
 }
 
+fn outgoing(request: Admitted) -> Result<http::Request<Bytes>, Failure> {
+    let Admitted { method, url, mut headers, body, .. } = request;
+    // An empty body still needs its length: Apache answers a POST without one with 411.
+    if method != http::Method::GET {
+        headers.insert(CONTENT_LENGTH, HeaderValue::from(body.len()));
+    }
+    let mut outgoing = http::Request::new(body);
+    *outgoing.uri_mut() = String::from(url).try_into().map_err(|why| Failure::Other(Error::new(why)))?;
+    *outgoing.method_mut() = method;
+    *outgoing.headers_mut() = headers;
+    Ok(outgoing)
+}
+
+async fn next_chunk(body: &mut Incoming) -> Result<Option<Bytes>, Failure> {
+    let frame = body.frame().await.transpose().map_err(|why| Failure::Broken(why.into()))?;
+    Ok(frame.map(|frame| frame.into_data().unwrap_or_default()))
+}
+
 async fn in_process(backend: &dyn Backend, request: Admitted, sink: Option<&dyn Sink>) -> Result<Response, Failure> {
-    let mut outgoing = http::Request::new(request.body);
-    *outgoing.uri_mut() = request.url.as_str().parse().map_err(|why| Failure::Other(Error::new(why)))?;
-    *outgoing.method_mut() = request.method;
-    *outgoing.headers_mut() = request.headers;
+    let outgoing = outgoing(request)?;
     // As a socket would, so that other calls and cancellations get their turn.
     tokio::task::yield_now().await;
     let response = backend.respond(&outgoing);

@@ -4,6 +4,7 @@
 mod change;
 mod client;
 mod gate;
+mod network;
 mod retry;
 mod tls;
 

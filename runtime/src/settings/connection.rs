@@ -35,7 +35,7 @@ pub struct ConnectionSettings {
     pub concurrency: usize,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Proxy {
     /// Without credentials.
     pub origin: String,
