@@ -6,6 +6,7 @@ use std::path::Path;
 
 use edmcp_codegen::Inputs;
 use edmcp_codegen::project::Project;
+use serde_json::json;
 
 use crate::business_one::company::{Company, comparable};
 use crate::business_one::sample_arguments;
@@ -95,6 +96,45 @@ fn a_tool_that_leaves_its_whitelist_does_not_compile() {
     ] {
         assert_mentions(&errors(&site, &statement), &expected);
     }
+}
+
+#[test]
+fn a_rust_tool_cannot_go_around_the_fence_of_a_parent() {
+    let spec = r#"
+        server = { name = "custom", env = "ODATA" }
+        services.main = { vendor = "odata", metadata = "metadata.xml" }
+        [entities]
+        ships = { set = "Ships", where = [{ field = "Name", op = "eq", value = "Gull" }] }
+        calls = { set = "Calls", parent = { entity = "ships", navigation = "Calls" } }
+        all_ships = { set = "Ships" }
+        all_calls = { set = "Calls", parent = { entity = "all_ships", navigation = "Calls" } }
+        [tools]
+        count_calls = { description = "A count.", reads = ["calls"] }
+        count_all_calls = { description = "A count.", reads = ["all_calls"] }"#;
+    let tool = |entity, arguments| {
+        format!(
+            "pub async fn count_{entity}(reader: Reader<{arguments}>, _: {arguments}) -> Result<Answer, Error> {{
+                 let rows = reader.first(2, Query::<crate::entities::{entity}::Row>::all()).await?;
+                 Ok(Answer::default().with(\"count\", rows.len()))
+             }}"
+        )
+    };
+    let imports = "use {crate::arguments::*, edmcp_runtime::typed::{Answer, Error, Query, Reader}};".to_owned();
+    let tools = [imports, tool("calls", "CountCalls"), tool("all_calls", "CountAllCalls")].concat();
+    let project = tempfile::tempdir().unwrap();
+    let folder = project.path().join("metadata/custom");
+    fs::create_dir_all(&folder).unwrap();
+    let snapshot = include_str!("../fixtures/generator/v4/metadata.xml");
+    for (name, text) in [("spec.toml", spec), ("tools.rs", &tools), ("metadata.xml", snapshot)] {
+        fs::write(folder.join(name), text).unwrap();
+    }
+    let generated = edmcp().run(&["generate", folder.to_str().unwrap()]);
+    assert_eq!(generated.code, Some(0), "{}", generated.stderr);
+    assert_eq!(compile(project.path(), "link"), "");
+
+    let mut client = Program::new(project.path().join(format!("main{EXE_SUFFIX}"))).arg("--demo").connect();
+    assert_eq!(client.call("count_all_calls", json!({}))["count"], 2);
+    assert_mentions(&client.error("count_calls", json!({})), &["read through ships"]);
 }
 
 /// Generates and type-checks a server over a document, from a spec or else from what `inspect --spec` drafts.

@@ -57,7 +57,8 @@ impl<'a> Rows<'a> {
         let Some(parent) = self.skipped_parent(self.spec(entity.as_str())?, route) else { return Some(()) };
         let message =
             format!("`{entity}` is limited by the `where` of its parent `{parent}`, which would not hold here");
-        self.report.fail(entity.span, message, "Use an entity over the same set that has no `parent`.")
+        let help = "Go through the parent. An entity over the same set without `parent` reaches all of its rows.";
+        self.report.fail(entity.span, message, help)
     }
 
     /// Each entity that has these rows and restricts them, with the key that does, if it is not in force on this route.

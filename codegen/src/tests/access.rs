@@ -43,7 +43,8 @@ fn the_children_of_a_fenced_parent_are_read_only_through_it() {
 #[test]
 fn no_other_route_leads_to_the_children_of_a_fenced_parent() {
     let metadata = text("fixtures/generator/v4/metadata.xml")
-        .replace(r#"<ReturnType Type="Edm.Boolean"/>"#, r#"<ReturnType Type="t.Call"/>"#);
+        .replace(r#"<ReturnType Type="Edm.Boolean"/>"#, r#"<ReturnType Type="t.Call"/>"#)
+        .replace(r#"<PropertyRef Name="DraftUUID"/><PropertyRef Name="IsActiveEntity"/>"#, "");
     let with = |fence: &str, tables: &str| {
         let calls = "[entities.calls]\nset = 'Calls'\nparent = { entity = 'ships', navigation = 'Calls' }\n";
         let others = "[entities.all_calls]\nset = 'Calls'\n[entities.all_ships]\nset = 'Ships'\n";
@@ -51,8 +52,10 @@ fn no_other_route_leads_to_the_children_of_a_fenced_parent() {
         server_of(Vendor::OData, &tables, &metadata)
     };
     assert_eq!(warnings(&with(FENCE, "")), "");
+    let key_of = "[tools.t]\ndescription = 'x'\nreads = ['calls']\nparams.id = { key_of = 'calls' }";
+    let link = "update = ['Calls']\nlinks.Calls = 'calls'";
     let function = "[tools.t]\ndescription = 'x'\nfunction = 'Overdue'\non = 'all_calls'\nreturns = 'calls'";
-    for route in ["expand.Calls = 'calls'", function] {
+    for route in ["expand.Calls = 'calls'", function, key_of, link] {
         assert_has(&errors(&with(FENCE, route)), "`calls` is limited by the `where` of its parent `ships`");
         contract(&with("", route));
     }
