@@ -109,6 +109,31 @@ fn error_texts_are_read_together_and_a_bad_one_spoils_no_other() {
 }
 
 #[test]
+fn a_404_means_no_error_text_only_if_the_service_itself_says_so() {
+    let tenant = tenant();
+    tenant.server.hook(|request| {
+        match request.target.split('\'').nth(1).filter(|_| request.target.ends_with("$value")) {
+            Some("DEMO0000") => Action::reply(404, "text/html", "<html>No route</html>"),
+            Some(_) => {
+                Action::reply(404, "application/xml", r#"<error xmlns="m"><message>Not found</message></error>"#)
+            }
+            None => Action::Pass,
+        }
+    });
+    let errors = program(&tenant).call("get_failed_messages", json!({ "limit": 2 })).column("Error");
+    assert_mentions(&errors[0], &["Not read", "404"]);
+    assert_eq!(errors[1], "null");
+}
+
+#[test]
+fn no_failures_of_a_flow_come_with_a_note_on_its_id() {
+    let tenant = tenant();
+    let note = |flow| program(&tenant).call("get_failed_messages", json!({ "flow": flow }))["note"].clone();
+    assert_mentions(&cell(&note("Order Intake")), &["list_deployed_artifacts"]);
+    assert_eq!(note("Order_Intake"), Json::Null);
+}
+
+#[test]
 fn files_are_exported_byte_for_byte() {
     let (tenant, folder) = (tenant(), TempDir::new().unwrap());
     let mut client = program(&tenant).set("CPI_EXPORT_DIR", folder.path()).connect();

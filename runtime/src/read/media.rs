@@ -2,10 +2,9 @@
 
 use edmcp_contract::text::{quote, valid_names};
 use edmcp_contract::{Entity, Field, Media, MediaPlace, Nested, Type, Value};
-use http::StatusCode;
 
 use super::Source;
-use crate::error::{Cause, Error, Result};
+use crate::error::{Error, Result};
 use crate::http::{Read, Resource, Wants};
 use crate::odata::{Address, decode_record, literal};
 use crate::query::{Query, Row, Shape};
@@ -50,10 +49,8 @@ impl Source<'_> {
     /// A small file as text, or none if the record has no such file.
     pub async fn media_text(self, record: &Query, media: &Media) -> Result<Option<String>> {
         let located = self.locate_media(record, media, None).await?;
-        match self.endpoints.of(record.entity)?.fetch(&located.read).await {
-            Err(error) if error.cause == Cause::Status(StatusCode::NOT_FOUND) => Ok(None),
-            body => Ok(Some(String::from_utf8_lossy(&body?).into_owned()).filter(|text| !text.is_empty())),
-        }
+        let file = self.endpoints.of(record.entity)?.fetch_record(&located.read).await?;
+        Ok(file.map(|file| String::from_utf8_lossy(file.body()).into_owned()).filter(|text| !text.is_empty()))
     }
 
     async fn attachments(self, record: &Query, field: &'static str) -> Result<(Address, Vec<String>)> {
