@@ -1,4 +1,4 @@
-use edmcp_contract::{Entity, Field, Value};
+use edmcp_contract::{Entity, Field, Protocol, Value};
 
 use super::{Dialect, literal, percent_encode};
 
@@ -27,6 +27,14 @@ impl Address {
                 Self::rows(dialect, parent, None).key(dialect, parent, key).then(link.navigation)
             }
             None => Self::new(entity.set, entity.global),
+        }
+    }
+
+    /// An operation, below what it is bound to. OData 2 has only imports, which take a record's key as parameters.
+    pub fn operation(dialect: Dialect, name: &'static str, owner: Option<Self>) -> Self {
+        match owner {
+            Some(owner) if dialect.protocol != Protocol::V2 => owner.then(name),
+            _ => Self::new(name, false),
         }
     }
 

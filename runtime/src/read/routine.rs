@@ -1,6 +1,6 @@
 //! Operations: where one is called, and what of its result may be shown.
 
-use edmcp_contract::{Binding, Field, Protocol, Returns, Routine, Value};
+use edmcp_contract::{Binding, Field, Protocol, Returns, Routine};
 use serde::de::IgnoredAny;
 
 use super::Source;
@@ -23,29 +23,19 @@ pub struct Outcome {
 }
 
 impl Source<'_> {
-    /// An operation's path without parameters, and those that OData 2 adds for the record that it is bound to.
-    pub async fn operation(self, call: &Invocation) -> Result<(Address, Vec<(Field, Value)>)> {
-        let routine = call.routine;
-        let import = Address::new(routine.name, false);
-        let is_import = self.endpoints.named(routine.service)?.protocol == Protocol::V2;
-        Ok(match (routine.binding, &call.record) {
-            (Binding::Record(entity), Some(record)) => {
-                let address = self.locate(&record.query()).await?;
-                let key = entity.key_fields().copied().zip(record.key.iter().cloned());
-                if is_import { (import, key.collect()) } else { (address.then(routine.name), Vec::new()) }
-            }
-            (Binding::Collection(entity), _) if !is_import => {
-                (Address::new(entity.set, entity.global).then(routine.name), Vec::new())
-            }
-            _ => (import, Vec::new()),
-        })
-    }
-
     /// Calls a read-only operation, and reads every page of its result.
     pub async fn call_function(self, call: &Invocation) -> Result<Outcome> {
         let endpoint = self.endpoints.named(call.routine.service)?;
         let dialect = endpoint.dialect();
-        let (address, key) = self.operation(call).await?;
+        let (owner, key) = match (call.routine.binding, &call.record) {
+            (Binding::Record(entity), Some(record)) => {
+                let key = entity.key_fields().copied().zip(record.key.iter().cloned());
+                (Some(self.locate(&record.query()).await?), key.filter(|_| dialect.protocol == Protocol::V2).collect())
+            }
+            (Binding::Collection(entity), _) => (Some(Address::rows(dialect, entity, None)), Vec::new()),
+            _ => (None, Vec::new()),
+        };
+        let address = Address::operation(dialect, call.routine.name, owner);
         let values = key.iter().chain(&call.inputs).map(|(field, value)| (field, value));
         let (address, query) = match dialect.protocol {
             Protocol::V4 => (address.parameters(dialect, values), String::new()),

@@ -142,7 +142,7 @@ impl<'a> Plan<'a> {
         )
     }
 
-    /// OData 2 has only imports, which take the key and all else in the query.
+    /// OData 2 takes the key and all else in the query.
     pub fn call(
         &self,
         method: Method,
@@ -151,27 +151,22 @@ impl<'a> Plan<'a> {
         etag: Option<&str>,
         inputs: &[(Field, Value)],
     ) -> Result<Change> {
-        let (dialect, import) = (self.endpoint().dialect(), Address::new(name, false));
+        let dialect = self.endpoint().dialect();
+        let owner =
+            on.record.map(|record| record.address(dialect)).or(on.set.map(|set| Address::rows(dialect, set, None)));
+        let address = Address::operation(dialect, name, owner);
         if dialect.protocol == Protocol::V2 {
             let all = on
                 .record
                 .into_iter()
                 .flat_map(Locator::pairs)
                 .chain(inputs.iter().map(|(field, value)| (field, value)));
-            return self.permit.change(method, &import, assignments(dialect, all).join("&"), etag, String::new());
+            return self.permit.change(method, &address, assignments(dialect, all).join("&"), etag, String::new());
         }
-        let owner =
-            on.record.map(|record| record.address(dialect)).or(on.set.map(|set| Address::rows(dialect, set, None)));
         let body = inputs
             .iter()
             .fold(Object::new(), |all, (field, value)| all.with(field.name, body::json(dialect, field, value)));
-        self.permit.change(
-            method,
-            &owner.map_or(import, |owner| owner.then(name)),
-            String::new(),
-            etag,
-            body.into_text(),
-        )
+        self.permit.change(method, &address, String::new(), etag, body.into_text())
     }
 
     /// A patch has only what was named. A replacement has all the rest too, as the service sent it.
