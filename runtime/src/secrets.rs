@@ -91,6 +91,13 @@ mod tests {
     }
 
     #[test]
+    fn a_long_token_is_hidden_only_where_it_stands_whole() {
+        let start = format!("x{}", "é".repeat(QUICK_SEARCH_BYTES));
+        hide_grant(&format!("{start}-end"));
+        assert_eq!(scrub(&format!("{start}-end {start}-other")), format!("*** {start}-other"));
+    }
+
+    #[test]
     fn a_result_keeps_what_only_looks_like_a_secret() {
         ["4711", "400638133393", "long-enough-secret"].into_iter().for_each(hide_setting);
         assert_eq!(

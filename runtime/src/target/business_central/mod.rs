@@ -66,14 +66,15 @@ pub fn connect(setup: &Setup<'_>, sign_in: Arc<dyn SignIn>) -> Result<Box<dyn Co
 /// Write mode opens only environments that the operator has named, so that opening a sandbox never opens production.
 fn writable(variables: Prefixed<'_>, address: &Address) -> Result<Vec<String>> {
     const SETTING: &str = "WRITE_ENVIRONMENTS";
-    let Some(names) = variables.text(SETTING)?.or(address.default_environment.as_deref()) else {
+    let names: Vec<_> = match variables.text(SETTING)? {
+        Some(_) => variables.list(SETTING)?.collect(),
+        None => address.default_environment.as_deref().into_iter().collect(),
+    };
+    if names.is_empty() {
         let (list, default) = (variables.name(SETTING), variables.name("DEFAULT_ENVIRONMENT"));
         return Err(Error::new(format!("Write mode needs to know where. Set {list}, or {default} for just that one.")));
-    };
-    let names = names
-        .split([',', ';', ' '])
-        .filter(|name| !name.is_empty())
-        .map(|name| environment_name(name).map(String::from));
+    }
+    let names = names.into_iter().map(|name| environment_name(name).map(String::from));
     names.collect::<Result<_>>().map_err(|error| error.within(variables.name(SETTING)))
 }
 
