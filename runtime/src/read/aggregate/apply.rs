@@ -120,13 +120,14 @@ impl Request {
         let query = Applied { filter: plan.sent.iter().chain(&self.filter).collect(), groups: &by, statistics }
             .encode(plan.endpoint.dialect());
 
-        let (mut seen, mut exact) = (HashSet::new(), true);
+        let identity = |row: &Row| hash_of(row.values.iter().take(by.len()));
+        let (mut seen, mut exact, mut pages) = (HashSet::new(), true, 0);
         let mut add = |row: Row, exact: &mut bool| {
             if !matches!(row.get(count, None), Value::Number(_)) {
                 return Err(Error::new("not an aggregate"));
             }
-            // Pages of groups have no fixed order. If none comes twice, none is missing.
-            *exact &= seen.insert(hash_of(row.values.iter().take(by.len())));
+            // Pages of groups have no fixed order.
+            *exact &= seen.insert(identity(&row));
             let mut groups = groups.lock().unwrap_or_else(PoisonError::into_inner);
             let group = groups.find(keys.iter().map(|slot| row.get(*slot, None)))?;
             for &(term, slot, summed_doubles) in &figures {
@@ -141,12 +142,24 @@ impl Request {
             distinct.map_or(Ok(()), |(term, slot)| groups.count_once(group, term, row.get(slot, None)))
         };
         let decode = |body: &[u8]| {
+            pages += 1;
             let page = decode_page(body, &shape, &mut |row| add(row, &mut exact))?;
             // Further pages cannot mend it.
             Ok(Envelope { next_link: page.next_link.filter(|_| exact), ..page })
         };
-        let envelope = plan.endpoint.follow(plan.read(query, PAGE), PARTIAL_GROUPS, decode).await?;
-        Ok(exact && envelope.next_link.is_none())
+        let read = plan.read(query, PAGE);
+        let envelope = plan.endpoint.follow(read.clone(), PARTIAL_GROUPS, decode).await?;
+        exact &= envelope.next_link.is_none();
+        if !exact || pages == 1 {
+            return Ok(exact);
+        }
+        // A group that vanishes between two pages moves another onto the page that has been read.
+        let mut strike_off = |row| {
+            exact &= seen.remove(&identity(&row));
+            Ok(())
+        };
+        plan.endpoint.follow(read, PARTIAL_GROUPS, |body| decode_page(body, &shape, &mut strike_off)).await?;
+        Ok(exact && seen.is_empty())
     }
 }
 
