@@ -37,7 +37,7 @@ def seeds():
             yield "spec", f"{path.parent.name}\n{head}{text}"
     for path in files("fixtures/**/saved-queries.json"):
         yield "saved_queries", path.read_text()
-    yield "cursor", "A" * 40
+    yield "cursor", "50c" + "1" * 54
     for path in files("generated/*/tools.json"):
         for tool in json.loads(path.read_text())["tools"]:
             name, schema = tool["name"], tool["inputSchema"]

@@ -70,7 +70,7 @@ fn a_cursor_serves_only_its_own_query() {
     let mut client = company.connect();
     let cursor = client.call("list_orders", json!({ "limit": 2 }))["nextCursor"].as_str().unwrap().to_owned();
     company.server.take_requests();
-    let altered = format!("{}{}", if cursor.starts_with('A') { 'B' } else { 'A' }, cursor.get(1..).unwrap());
+    let altered = cursor.replacen('2', "3", 1);
     for (tool, arguments) in [
         ("list_invoices", json!({ "limit": 2, "cursor": cursor })),
         ("list_orders", json!({ "limit": 2, "cursor": cursor, "where": [when("DocTotal", "gt", 1)] })),
@@ -142,6 +142,53 @@ fn a_cursor_whose_rows_were_deleted_goes_on_rightly_or_says_that_it_cannot() {
     assert_eq!(client.call("list_items", next.clone()).column("ItemCode"), codes[50..100]);
     delete(&codes[..50]);
     assert_mentions(&client.error("list_items", next), &["cursor", "again"]);
+}
+
+#[test]
+fn a_cursor_does_not_follow_a_row_that_moves_by_a_field_outside_the_result() {
+    let company = Company::start();
+    let by_total = sorted(company.live("Invoices", |_| true), &["-DocTotal", "DocEntry"]);
+    let mut client = company.connect();
+    let mut arguments = json!({ "fields": ["DocEntry"], "orderBy": "DocTotal DESC" });
+    arguments["cursor"] = client.call("list_invoices", arguments.clone())["nextCursor"].clone();
+    company.layer.edit("Invoices", |rows| {
+        let last_shown = rows.iter_mut().find(|row| row.get("DocEntry") == by_total[49].get("DocEntry"));
+        last_shown.unwrap().set("DocTotal", by_total[80].get("DocTotal").clone());
+    });
+    let next = client.call("list_invoices", arguments).table(&["DocEntry"]);
+    assert_eq!(next[..30], table(&by_total[50..80], &["DocEntry"]));
+}
+
+#[test]
+fn a_cursor_repeats_no_row_after_many_inserts_just_before_it() {
+    let company = Company::start();
+    let codes = table(&sorted(company.rows("Items"), &["ItemCode"]), &["ItemCode"]).concat();
+    let mut client = company.connect();
+    let next = json!({ "limit": 5, "cursor": client.call("list_items", json!({ "limit": 5 }))["nextCursor"] });
+    company.layer.edit("Items", |rows| {
+        let copy = |number| rows[0].clone().with("ItemCode", text(&format!("{}-{number}", codes[3])));
+        let added: Vec<_> = (0..20).map(copy).collect();
+        rows.extend(added);
+    });
+    assert_eq!(client.call("list_items", next).column("ItemCode"), codes[5..10]);
+}
+
+#[test]
+fn a_group_that_vanishes_between_two_pages_hides_no_other() {
+    let company = Company::start();
+    let customers: Vec<_> =
+        grouped(company.live("Orders", |_| true), |row| row.text("CardCode").to_owned()).into_keys().collect();
+    company.layer.switch(|switches| switches.page_cap = Some(40));
+    let (layer, gone) = (Arc::clone(&company.layer), customers[0].clone());
+    company.server.hook(move |request| {
+        if request.target.contains("$skip") {
+            layer.edit("Orders", |rows| rows.retain(|row| row.text("CardCode") != gone));
+        }
+        Action::Pass
+    });
+    let arguments = json!({ "groupBy": ["CardCode"], "limit": 500 });
+    let found = company.roomy_program().connect().all_rows("aggregate_orders", arguments, &["CardCode"]).concat();
+    assert!(found.ends_with(&customers[1..]), "{} groups for {}", found.len(), customers.len());
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Every read starts here, so this is where an entity's fence is applied.
 
-use edmcp_contract::{Entity, Feature, Order, Vendor};
+use edmcp_contract::{Entity, Feature, Field, Order, Type, Vendor};
 use http::StatusCode;
 
 use super::Source;
@@ -35,6 +35,8 @@ pub struct Plan<'a> {
     pub key: Vec<Slot>,
     /// The query's order, then the key, so that no two rows tie. Empty if the service cannot sort so.
     pub order: Vec<Order>,
+    /// The key and the sort fields: a row that has moved in the order marks no place.
+    pub identity: Vec<Slot>,
     navigations: Vec<(usize, Matcher)>,
 }
 
@@ -61,6 +63,11 @@ impl<'a> Source<'a> {
         }
         Plan::new(endpoint, query, true)
     }
+}
+
+/// The spec may sort by a field that it does not list.
+pub fn sort_field(entity: &Entity, by: &Order) -> Field {
+    entity.field(by.field).copied().unwrap_or(Field::new(by.field, Type::Untyped))
 }
 
 fn require_filter(entity: &Entity, sent: &[Filter]) -> Result<()> {
@@ -103,7 +110,7 @@ impl<'a> Plan<'a> {
             }
         }
         let checked = Matcher::new(&checked, &mut shape)?;
-        let key = entity.key_fields().map(|field| shape.slot(*field)).collect();
+        let key: Vec<_> = entity.key_fields().map(|field| shape.slot(*field)).collect();
         for name in entity.key {
             if order.iter().all(|order| order.field != *name) {
                 order.push(Order::asc(name));
@@ -113,8 +120,10 @@ impl<'a> Plan<'a> {
         if !entity.has(Feature::OrderBy) || !order.iter().all(sortable) {
             order.clear();
         }
+        let sorted = order.iter().filter(|_| !key.is_empty()).map(|by| shape.slot(sort_field(entity, by)));
+        let identity = key.iter().copied().chain(sorted).collect();
         let address = Address::rows(dialect, entity, query.parent.as_ref().map(|parent| (parent.entity, &*parent.key)));
-        Ok(Self { endpoint, entity, address, shape, sent, checked, ignore_case, key, order, navigations })
+        Ok(Self { endpoint, entity, address, shape, sent, checked, ignore_case, key, order, identity, navigations })
     }
 
     pub fn page_size(&self) -> u32 {

@@ -2,8 +2,7 @@
 
 use std::cmp::Ordering;
 
-use edmcp_contract::{Field, Type};
-
+use super::plan::sort_field;
 use super::{Page, Position, Source, hash_of};
 use crate::error::Result;
 use crate::query::{Query, Row};
@@ -11,9 +10,8 @@ use crate::query::{Query, Row};
 impl Source<'_> {
     pub(super) async fn list_sorted_here(self, query: &Query, from: Position, limit: u32) -> Result<Page> {
         let mut wide = query.clone();
-        let field = |name| query.entity.field(name).copied().unwrap_or(Field::new(name, Type::Untyped));
         let mut order: Vec<_> =
-            query.order.iter().map(|by| (wide.shape.slot(field(by.field)), by.descending)).collect();
+            query.order.iter().map(|by| (wide.shape.slot(sort_field(query.entity, by)), by.descending)).collect();
         let key: Vec<_> = query.entity.key_fields().map(|field| wide.shape.slot(*field)).collect();
         order.extend(key.iter().map(|slot| (*slot, false)));
         let compare = |a: &Row, b: &Row| {

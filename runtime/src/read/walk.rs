@@ -13,7 +13,7 @@ use super::plan::Plan;
 use super::scan::no_progress;
 use crate::error::{Cause, Error, Result};
 use crate::odata::Options;
-use crate::query::{Row, Slot};
+use crate::query::Row;
 
 const ANCHORS: usize = 4;
 pub const ANCHOR_DIGITS: usize = 9;
@@ -53,8 +53,6 @@ pub fn anchor_of(hash: u64) -> u32 {
 
 pub struct Walk<'a> {
     plan: &'a Plan<'a>,
-    /// The key and the sort fields that are read: a row that has moved in the order marks no place.
-    identity: Vec<Slot>,
     pub position: Position,
 }
 
@@ -67,14 +65,7 @@ pub struct Window {
 
 impl<'a> Walk<'a> {
     pub fn new(plan: &'a Plan<'a>, position: Position) -> Self {
-        // A hash of a hidden value in a cursor could be guessed, so only exposed fields count.
-        let exposed = |name| plan.entity.field(name).is_some_and(|field| !field.internal);
-        let sorted = |name| {
-            plan.entity.key.contains(&name) || (plan.order.iter().any(|order| order.field == name) && exposed(name))
-        };
-        let fields = plan.shape.fields.iter().enumerate().filter(|(_, field)| sorted(field.name));
-        let identity = fields.map(|(index, _)| Slot { part: None, index }).filter(|_| !plan.key.is_empty());
-        Self { plan, identity: identity.collect(), position }
+        Self { plan, position }
     }
 
     /// The most further rows whose window, with its overlap, is one page.
@@ -85,14 +76,17 @@ impl<'a> Walk<'a> {
     /// About `wanted` further rows: fewer or more when the data has shifted.
     pub async fn next(&mut self, wanted: u32, count: bool) -> Result<Window> {
         let anchored = self.position.anchors != [0; ANCHORS];
-        let reaches = if anchored { &[(ANCHORS as u32, 0), (DRIFT, DRIFT)][..] } else { &[(0, 0)] };
-        for &(back, ahead) in reaches {
+        // An older row counts only in the wide window: the latest may lie just beyond the narrow one.
+        let reaches = if anchored { &[(ANCHORS as u32, 0, 1), (DRIFT, DRIFT, ANCHORS)][..] } else { &[(0, 0, 0)] };
+        for &(back, ahead, trusted) in reaches {
             let back = back.min(self.position.offset);
             let (skip, top) = (self.position.offset - back, back + wanted + ahead);
             let (mut rows, is_last, total) = self.fetch(skip, top, count).await?;
 
             let found = |anchor: &u32| rows.iter().position(|row| self.anchor(row) == *anchor).map(|index| index + 1);
-            let Some(seen) = (if anchored { self.position.anchors.iter().find_map(found) } else { Some(0) }) else {
+            let Some(seen) =
+                (if anchored { self.position.anchors.iter().take(trusted).find_map(found) } else { Some(0) })
+            else {
                 continue;
             };
             let reached = skip + u32::try_from(rows.len()).map_err(Error::new)?;
@@ -147,9 +141,9 @@ impl<'a> Walk<'a> {
 
     /// Rows without a key cannot be told apart, so they give none.
     fn anchor(&self, row: &Row) -> u32 {
-        if self.identity.is_empty() {
+        if self.plan.identity.is_empty() {
             return 0;
         }
-        anchor_of(hash_of(self.identity.iter().map(|slot| row.get(*slot, None))))
+        anchor_of(hash_of(self.plan.identity.iter().map(|slot| row.get(*slot, None))))
     }
 }

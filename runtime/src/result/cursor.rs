@@ -4,7 +4,7 @@
 //! It is the offset, a `c`, the tag and the anchors. Decimal digits take a model fewer tokens than base64.
 
 use ring::hmac;
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 use crate::error::{Error, Result};
 use crate::read::{ANCHOR_DIGITS, Position};
@@ -18,7 +18,7 @@ const FREE: [&str; 3] = ["cursor", "limit", "withTotal"];
 pub struct Cursors<'a> {
     pub key: &'a hmac::Key,
     pub tool: &'a str,
-    /// Normalised, so that their order and spelling do not matter.
+    /// Normalised, so that their order does not matter.
     pub arguments: &'a Map<String, Value>,
 }
 
@@ -26,11 +26,10 @@ impl Cursors<'_> {
     pub fn seal(&self, position: Position) -> String {
         let Position { offset, anchors } = position;
         let bound: Vec<_> = self.arguments.iter().filter(|(name, _)| !FREE.contains(&name.as_str())).collect();
-        let tag = hmac::sign(self.key, serde_json::json!([self.tool, bound, offset, anchors]).to_string().as_bytes());
-        let tag = tag.as_ref().first_chunk().copied().map_or(0, u128::from_be_bytes) % 10_u128.pow(TAG_DIGITS as u32);
-        let anchors =
-            anchors.iter().take_while(|anchor| **anchor != 0).map(|anchor| format!("{anchor:0ANCHOR_DIGITS$}"));
-        format!("{offset}c{tag:0TAG_DIGITS$}{}", String::from_iter(anchors))
+        let tag = format!("{:0TAG_DIGITS$}", self.digest(&json!([self.tool, bound, offset, anchors]), TAG_DIGITS));
+        let anchors = anchors.into_iter().take_while(|anchor| *anchor != 0).enumerate();
+        let masked = anchors.map(|(index, anchor)| format!("{:0ANCHOR_DIGITS$}", self.mask(&tag, index, anchor)));
+        format!("{offset}c{tag}{}", String::from_iter(masked))
     }
 
     /// Where the call's own cursor points.
@@ -41,8 +40,9 @@ impl Cursors<'_> {
 
     pub fn open(&self, cursor: &str) -> Result<Position> {
         let (offset, digits) = cursor.split_once('c').unwrap_or_default();
-        let anchor = |index| digits.get(TAG_DIGITS + index * ANCHOR_DIGITS..)?.get(..ANCHOR_DIGITS)?.parse().ok();
-        let anchors = std::array::from_fn(|index| anchor(index).unwrap_or(0));
+        let (tag, masked) = digits.split_at_checked(TAG_DIGITS).unwrap_or_default();
+        let masked = |index| masked.get(index * ANCHOR_DIGITS..)?.get(..ANCHOR_DIGITS)?.parse().ok();
+        let anchors = std::array::from_fn(|index| masked(index).map_or(0, |masked| self.mask(tag, index, masked)));
         let position = Position { offset: offset.parse().unwrap_or(0), anchors };
         // Tags of both are compared, so that the time taken says nothing about the right one.
         let genuine = hmac::sign(self.key, self.seal(position).as_bytes());
@@ -52,5 +52,16 @@ impl Cursors<'_> {
                  the same other arguments, or leave cursor out to start again. A restart of the server ends a cursor too.",
             )
         })
+    }
+
+    /// Its own inverse. An anchor may be the hash of a hidden sort field, whose value could be guessed from it.
+    fn mask(&self, tag: &str, index: usize, anchor: u32) -> u32 {
+        let modulus = 10_u32.pow(ANCHOR_DIGITS as u32);
+        (modulus + self.digest(&json!([tag, index]), ANCHOR_DIGITS) as u32 - anchor) % modulus
+    }
+
+    fn digest(&self, of: &Value, digits: usize) -> u128 {
+        let signature = hmac::sign(self.key, of.to_string().as_bytes());
+        signature.as_ref().first_chunk().copied().map_or(0, u128::from_be_bytes) % 10_u128.pow(digits as u32)
     }
 }
