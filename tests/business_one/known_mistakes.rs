@@ -4,7 +4,7 @@ use edmcp_demo::Row;
 use rust_decimal::Decimal;
 use serde_json::json;
 
-use super::company::{Company, shown, sorted, sum, table, unpaid};
+use super::company::{Company, grouped, shown, sorted, sum, table, unpaid, when};
 use crate::support::{Action, assert_mentions, cell};
 
 #[test]
@@ -231,4 +231,28 @@ fn the_familiar_tools_keep_their_keys_and_carry_no_noise() {
     let due_first = sorted(company.open("Invoices", |_| true), &["DocDueDate", "DocEntry"]);
     assert_eq!(invoices.table(&document), table(&due_first[..20], &document));
     assert!(!client.close().stdout.contains("odata"));
+}
+
+#[test]
+fn a_foreign_amount_is_tested_and_sorted_in_the_documents_currency() {
+    let company = Company::start();
+    let own = |row: &Row| row.number(if row.text("DocCurrency") == "EUR" { "DocTotal" } else { "DocTotalFc" });
+    let large =
+        company.live("Invoices", |row| own(row) > 9000.into() && ["EUR", "USD"].contains(&row.text("DocCurrency")));
+    let groups = grouped(large, |row| row.text("DocCurrency").to_owned());
+    let expected = Vec::from_iter(groups.iter().map(|(currency, rows)| [currency.clone(), shown(rows.len())]));
+    assert_eq!(expected.len(), 2);
+    let conditions =
+        json!([when("DocTotalFc", "gt", 9000), { "field": "DocCurrency", "op": "in", "value": ["EUR", "USD"] }]);
+    let counts = company.ask("aggregate_invoices", json!({ "where": conditions, "groupBy": ["DocCurrency"] }));
+    assert_eq!(counts.table(&["DocCurrency", "count"]), expected);
+
+    let mut client = company.connect();
+    let largest = json!({ "where": [when("DocCurrency", "eq", "EUR")], "orderBy": "DocTotalFc desc", "limit": 3 });
+    let expected = sorted(groups["EUR"].clone(), &["-DocTotal", "DocEntry"]);
+    assert_eq!(client.call("list_invoices", largest).table(&["DocEntry"]), table(&expected[..3], &["DocEntry"]));
+    let distinct = json!({ "measures": [{ "op": "countDistinct", "field": "DocTotalFc" }] });
+    for arguments in [json!({ "groupBy": ["DocTotalFc"] }), distinct] {
+        assert_mentions(&client.error("aggregate_invoices", arguments), &["stored as 0", "local amount"]);
+    }
 }

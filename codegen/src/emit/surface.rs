@@ -205,7 +205,7 @@ fn add_entity(page: &mut Page, entity: &Entity) {
         implicit.extend(twin_reads(nested.fields, &format!("{}/", nested.name)));
     }
     if !implicit.is_empty() {
-        page.paragraph("For documents in local currency, which store 0 in their foreign amounts, totals also read:");
+        page.paragraph("For documents in local currency, which store 0 in their foreign amounts, totals, tests and orders also read:");
         page.paragraph(implicit.join("\n"));
     }
 }

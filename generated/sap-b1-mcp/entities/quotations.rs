@@ -21,7 +21,8 @@ pub static ENTITY: Entity = Entity::new("quotations", "b1", "Quotations")
     .default_where(
         &[
             Condition::new(
-                Property::new("CancelStatus", Type::Enum(&enums::CANCEL_STATUS_ENUM)),
+                Property::new("CancelStatus", Type::Enum(&enums::CANCEL_STATUS_ENUM))
+                    .label("only csNo is live; csCancellation mirrors a csYes"),
                 Op::Eq,
                 &["csNo"],
             ),
@@ -54,7 +55,8 @@ pub static FIELDS: &[Property] = &[
             ),
         ),
     Property::new("VatSum", Type::Double).currency(Currency::Local),
-    Property::new("CancelStatus", Type::Enum(&enums::CANCEL_STATUS_ENUM)),
+    Property::new("CancelStatus", Type::Enum(&enums::CANCEL_STATUS_ENUM))
+        .label("only csNo is live; csCancellation mirrors a csYes"),
     Property::new("SalesPersonCode", Type::Int32),
 ];
 
@@ -79,6 +81,7 @@ pub struct Row {
     pub paid_to_date_fc: Option<Decimal>,
     /// `VatSum`: amount in local currency
     pub vat_sum: Option<Decimal>,
+    /// `CancelStatus`: only csNo is live; csCancellation mirrors a csYes
     pub cancel_status: Option<enums::CancelStatusEnum>,
     pub sales_person_code: Option<i64>,
     pub document_lines: Vec<document_lines::Row>,

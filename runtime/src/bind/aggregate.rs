@@ -7,7 +7,7 @@ use edmcp_contract::{Contract, Entity, Nested, Operation, Type};
 use super::entity::{at_most, conditions, order};
 use super::key::parent;
 use super::names::{find, path, paths, paths_in};
-use super::{Arguments, Defaults};
+use super::{Arguments, Defaults, foreign};
 use crate::error::{Error, Result};
 use crate::limits::COLUMNS;
 use crate::query::{Aggregation, Bucket, Function, Group, Measure, Path, Query, Shape};
@@ -97,6 +97,7 @@ impl Names {
 
     fn group(&self, group: Arguments<'_>) -> Result<(Group, String)> {
         let (path, name) = self.field(group.text("field").unwrap_or_default())?;
+        foreign::refuse(path)?;
         let bucket = BUCKETS.into_iter().zip(Bucket::ALL).find(|(name, _)| group.text("by") == Some(name));
         if bucket.is_some() && !path.field.ty.has_date() {
             let dates = self.fitting(Type::has_date);
@@ -116,6 +117,9 @@ impl Names {
         };
         if !function.applies_to(path.field.ty) {
             return Err(Error::new(format!("{op} does not apply to {path}. Valid: {}.", valid())));
+        }
+        if function == Function::CountDistinct {
+            foreign::refuse(path)?;
         }
         Ok((Measure::Of(function, path), format!("{op}_{name}")))
     }

@@ -3,9 +3,9 @@
 use edmcp_contract::text::find_ignoring_case;
 use edmcp_contract::{Condition, Contract, Currency, Entity, Op, Operation, Order, Type, Value};
 
-use super::Arguments;
 use super::key::{parent, record};
 use super::names::{find, path, paths};
+use super::{Arguments, foreign};
 use crate::error::{Cause, Error, Result};
 use crate::limits::{COLUMNS, CONDITIONS, IN_VALUES, QUERY_CHARACTERS, VALUE_CHARACTERS};
 use crate::query::{Filter, Part, Path, Query, Shape};
@@ -22,7 +22,7 @@ pub fn list_query(contract: &Contract, entity: &'static Entity, arguments: Argum
     let sortable: Vec<_> = entity.exposed_fields().map(|field| field.name).collect();
     let order = order(arguments, |name| find("a field to sort by", name, &sortable, |name| name))?;
     let order: Vec<_> = order.into_iter().map(|(field, descending)| Order { field, descending }).collect();
-    let order = if order.is_empty() { entity.order.to_vec() } else { order };
+    let order = if order.is_empty() { entity.order.to_vec() } else { foreign::with_twins(entity, &order) };
     let parent = parent(contract, entity, Operation::List, arguments)?;
     Ok((Query { entity, parent, shape: shape(contract, entity, arguments)?, filter, order }, defaults))
 }
@@ -36,7 +36,9 @@ pub fn order<T: PartialEq>(arguments: Arguments<'_>, column: impl Fn(&str) -> Re
         // As a spec and OData write it.
         let (column, direction) =
             column(written).map(|it| (it, None)).or_else(|error| match written.rsplit_once(' ') {
-                Some((name, direction @ ("asc" | "desc"))) => Ok((column(name)?, Some(direction))),
+                Some((name, way)) if let Some(way) = find_ignoring_case(way, ["asc", "desc"], |way| way) => {
+                    Ok((column(name)?, Some(way)))
+                }
                 _ => Err(error),
             })?;
         if order.iter().all(|(other, _)| *other != column) {
@@ -91,10 +93,10 @@ pub fn conditions(entity: &Entity, arguments: Arguments<'_>) -> Result<(Vec<Filt
     let (mut all, any) = (tests("where")?, tests("anyOf")?);
     refuse_two_values_of_a_line(&all)?;
     all.extend((!any.is_empty()).then_some(Filter::Any(any)));
-    refuse_foreign_amount_alone(entity, &all)?;
+    foreign::require_currency(entity, &all)?;
     let defaults = add_defaults(entity, &mut all)?;
     all.extend(search(entity, arguments)?);
-    Ok((all, defaults))
+    Ok((all.into_iter().map(foreign::in_document_currency).collect(), defaults))
 }
 
 /// "Invoices with item A and item B" would be answered with none, since no one line has both.
@@ -106,18 +108,6 @@ fn refuse_two_values_of_a_line(all: &[Filter]) -> Result<()> {
             "{} cannot equal two values: all conditions on a collection test the same one of its rows. For either \
              value use in; for both, ask for each and compare the keys.",
             test.path
-        ))),
-        None => Ok(()),
-    }
-}
-
-/// "Invoices over 1,000" by a foreign amount would leave out all that are in the local currency.
-fn refuse_foreign_amount_alone(entity: &Entity, all: &[Filter]) -> Result<()> {
-    let tested = Vec::from_iter(Filter::tests(all).into_iter().map(|test| test.path));
-    let foreign = tested.iter().filter(|path| matches!(path.field.currency, Currency::In(_, Some(_))));
-    match foreign.filter_map(|amount| Some((amount, amount.currency(entity)?))).find(|(_, it)| !tested.contains(it)) {
-        Some((amount, currency)) => Err(Error::new(format!(
-            "{amount} is stored as 0 in local-currency documents. Test the local amount, or also test {currency}."
         ))),
         None => Ok(()),
     }

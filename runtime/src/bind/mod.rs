@@ -6,6 +6,7 @@
 mod aggregate;
 mod declared;
 mod entity;
+mod foreign;
 mod key;
 mod names;
 mod normalise;

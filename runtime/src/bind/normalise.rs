@@ -1,6 +1,6 @@
 //! Checks arguments against the schema that the tool advertises, and forgives unambiguous slips:
 //! `5` for `"5"` and the reverse, null for something optional, JSON sent as a string, one item for a
-//! list, a bare field to group or sort by, and another letter case in an enum.
+//! list, a list in `value`, a bare field to group or sort by, and another letter case in an enum.
 
 use edmcp_contract::Type;
 use edmcp_contract::text::{find_ignoring_case, quote, valid_names};
@@ -27,6 +27,13 @@ fn object(schema: &Object, mut given: Object, prefix: &str) -> Result<Object> {
     if let Some(unknown) = given.keys().find(|name| !properties().any(|(known, _)| known == *name)) {
         let valid = valid_names(unknown, properties().map(|(name, _)| name.as_str()));
         return Err(Error::new(format!("Unknown argument {}. {valid}", quote(&format!("{prefix}{unknown}")))));
+    }
+    if given.get("value").is_some_and(Value::is_array)
+        && properties().any(|(name, _)| name == "values")
+        && given.get("values").is_none_or(Value::is_null)
+    {
+        let list = given.swap_remove("value").unwrap_or_default();
+        given.insert("values".into(), list);
     }
     let mut normal = Object::new();
     for (name, property) in properties() {

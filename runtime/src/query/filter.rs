@@ -25,7 +25,20 @@ pub struct Test {
     pub restricts: bool,
 }
 
+/// The siblings that an [`edmcp_contract::LocalTwin`] names.
+#[derive(Clone, Copy, Debug)]
+pub struct Twin {
+    pub amount: Path,
+    pub witness: Path,
+}
+
 impl Path {
+    pub fn local_twin(self) -> Option<Twin> {
+        let Currency::In(_, Some(twin)) = self.field.currency else { return None };
+        let sibling = |name| Self { field: Field::new(name, self.field.ty), ..self };
+        Some(Twin { amount: sibling(twin.amount), witness: sibling(twin.witness) })
+    }
+
     /// The field that names this amount's currency or this quantity's unit.
     pub fn currency(self, entity: &Entity) -> Option<Self> {
         let Currency::In(name, _) = self.field.currency else { return None };

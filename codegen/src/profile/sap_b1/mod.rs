@@ -35,6 +35,11 @@ impl Profile for BusinessOne {
         Some("Business One is read-only")
     }
 
+    /// "Not csYes" looks like "not cancelled", and would count each cancelled document's mirror.
+    fn label(&self, place: Place<'_>, _ty: Type) -> Option<&'static str> {
+        (place.property == "CancelStatus").then_some("only csNo is live; csCancellation mirrors a csYes")
+    }
+
     /// Its OData 3 has `$apply` too.
     fn lacks(&self, _set: SetPlace<'_>) -> Vec<Feature> {
         Vec::new()

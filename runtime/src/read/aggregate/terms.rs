@@ -1,6 +1,6 @@
 //! What must be collected for a list of measures, and how the measures follow from it.
 
-use edmcp_contract::{Currency, Field, Value};
+use edmcp_contract::Value;
 use rust_decimal::{Decimal, RoundingStrategy};
 
 use crate::query::{Aggregation, Function, Measure, Path};
@@ -64,10 +64,9 @@ impl Terms {
 
     fn with_twin(&mut self, function: Function, path: Path) -> Formula {
         let foreign = self.formula(function, path);
-        let (Currency::In(_, Some(twin)), true) = (path.field.currency, function.keeps_unit()) else { return foreign };
-        let sibling = |name| Path { field: Field::new(name, path.field.ty), ..path };
-        let witness = [Term::Min, Term::Max].map(|extreme| self.index(extreme(sibling(twin.witness))));
-        let local = self.formula(function, sibling(twin.amount));
+        let Some(twin) = path.local_twin().filter(|_| function.keeps_unit()) else { return foreign };
+        let witness = [Term::Min, Term::Max].map(|extreme| self.index(extreme(twin.witness)));
+        let local = self.formula(function, twin.amount);
         Formula::ForeignOrLocal { witness, foreign: foreign.into(), local: local.into() }
     }
 
