@@ -69,6 +69,7 @@ fn only_the_proxy_that_is_set_for_the_connection_is_used() {
     let request = &proxy.requests()[0];
     assert!(request.target.starts_with(&site.backend.url("/svc/plants")), "{request:?}");
     assert_eq!(request.header("proxy-authorization"), basic("gate:p@ss"));
+    assert_mentions(&site.set(&[("P_PROXY", "https://127.0.0.1:1")]).refusal(), &["PROXY", "http://"]);
 }
 
 #[test]

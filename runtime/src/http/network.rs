@@ -6,7 +6,6 @@
 
 use std::io;
 use std::pin::Pin;
-use std::sync::Arc;
 use std::task::{Context, Poll};
 use std::time::Duration;
 
@@ -17,7 +16,7 @@ use http::uri::Scheme;
 use http::{Request, Uri};
 use http_body_util::Full;
 use hyper::rt::{Read, ReadBufCursor, Write};
-use hyper_rustls::{HttpsConnector, MaybeHttpsStream};
+use hyper_rustls::HttpsConnector;
 use hyper_util::client::legacy::connect::proxy::Tunnel;
 use hyper_util::client::legacy::connect::{Connected, Connection, HttpConnector};
 use hyper_util::client::legacy::{Client, ResponseFuture};
@@ -43,16 +42,15 @@ pub struct Network {
 
 impl Network {
     pub fn new(tls: ClientConfig, proxy: Option<Proxy>) -> Self {
-        let (tls, mut tcp) = (Arc::new(tls), HttpConnector::new());
+        let mut tcp = HttpConnector::new();
         tcp.enforce_http(false);
         tcp.set_nodelay(true);
         tcp.set_keepalive(Some(KEEPALIVE));
-        let through = proxy.clone().map(|proxy| (proxy, (tcp.clone(), Arc::clone(&tls)).into()));
         let client = Client::builder(TokioExecutor::new())
             .pool_timer(TokioTimer::new())
             .pool_idle_timeout(IDLE)
             .http1_title_case_headers(true)
-            .build((Route { tcp, through }, tls).into());
+            .build((Route { tcp, proxy: proxy.clone() }, tls).into());
         Self { client, proxy }
     }
 
@@ -73,7 +71,7 @@ fn is_plain(uri: &Uri) -> bool {
 #[derive(Clone, Debug)]
 struct Route {
     tcp: HttpConnector,
-    through: Option<(Proxy, HttpsConnector<HttpConnector>)>,
+    proxy: Option<Proxy>,
 }
 
 impl Service<Uri> for Route {
@@ -86,14 +84,14 @@ impl Service<Uri> for Route {
     }
 
     fn call(&mut self, backend: Uri) -> Self::Future {
-        let Self { mut tcp, through } = self.clone();
+        let Self { mut tcp, proxy } = self.clone();
         Box::pin(async move {
-            let is_forwarded = through.is_some() && is_plain(&backend);
-            let stream = match through {
-                None => tcp.call(backend).await?.into(),
-                Some((proxy, mut connector)) if is_forwarded => connector.call(proxy.origin.parse()?).await?,
-                Some((proxy, connector)) => {
-                    let tunnel = Tunnel::new(proxy.origin.parse()?, connector);
+            let is_forwarded = proxy.is_some() && is_plain(&backend);
+            let stream = match proxy {
+                None => tcp.call(backend).await?,
+                Some(proxy) if is_forwarded => tcp.call(proxy.origin.parse()?).await?,
+                Some(proxy) => {
+                    let tunnel = Tunnel::new(proxy.origin.parse()?, tcp);
                     proxy.authorization.into_iter().fold(tunnel, Tunnel::with_auth).call(backend).await?
                 }
             };
@@ -104,7 +102,7 @@ impl Service<Uri> for Route {
 
 /// A stream that tells hyper whether a request's target must be its whole URL.
 struct Link {
-    stream: MaybeHttpsStream<TokioIo<TcpStream>>,
+    stream: TokioIo<TcpStream>,
     is_forwarded: bool,
 }
 

@@ -103,7 +103,7 @@ fn client_certificate(variables: Prefixed<'_>) -> Result<Option<Arc<CertifiedKey
 
 fn proxy(variables: Prefixed<'_>) -> Result<Option<Proxy>> {
     let Some(text) = variables.text("PROXY")? else { return Ok(None) };
-    let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+    let url = Url::parse(text).ok().filter(|url| url.scheme() == "http");
     let url = url.ok_or_else(|| variables.invalid("PROXY", "must be a URL such as http://HOST:8080."))?;
     let in_url = url.password().map(|password| {
         let [user, password] = [url.username(), password].map(|part| percent_decode_str(part).decode_utf8_lossy());
