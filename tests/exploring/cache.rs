@@ -2,8 +2,11 @@
 
 use std::fs;
 use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
 
 use super::*;
+use crate::support::wait_until;
 
 fn cached(site: &Site) -> Vec<PathBuf> {
     let list = |folder: PathBuf| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
@@ -30,6 +33,27 @@ fn a_document_is_fetched_once_for_each_system_and_a_new_policy_applies_to_it() {
     register(&other_client);
     assert_eq!((site.downloads(), cached(&site).len()), (1, 2));
     assert_eq!(site.explore("paths = ['/elsewhere']").call("list_services", json!({}))["count"], 0);
+}
+
+#[test]
+fn a_slow_download_holds_up_no_other_service() {
+    static ASKED: AtomicBool = AtomicBool::new(false);
+    static OTHER_IS_DONE: AtomicBool = AtomicBool::new(false);
+    let site = Site::start();
+    let mut client = site.explore(PATHS).connect();
+    client.call("register_service", json!({ "path": TWIN }));
+    site.backend.hook(|request| {
+        if request.target.contains(CLUB) {
+            ASKED.store(true, SeqCst);
+            wait_until("the other service is loaded", || OTHER_IS_DONE.load(SeqCst));
+        }
+        Action::Pass
+    });
+    let slow = client.begin("register_service", json!({ "path": CLUB }));
+    wait_until("the slow document is asked for", || ASKED.load(SeqCst));
+    client.call("refresh_metadata", json!({ "service": TWIN }));
+    OTHER_IS_DONE.store(true, SeqCst);
+    assert_eq!(client.outcome(slow).unwrap()["service"], CLUB);
 }
 
 #[test]

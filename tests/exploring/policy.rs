@@ -92,6 +92,8 @@ fn a_write_needs_the_policy_the_mode_and_its_own_preview() {
     let change = |service, values: Json, token: &Json| json!({ "service": service, "entity": "Boats", "key": { "Code": code }, "values": values, "confirmToken": token });
     let name = || json!({ "Name": "Heron" });
     assert_mentions(&client.error("update_entity", change(CLUB, json!({ "Seats": 2 }), &Json::Null)), &["Seats"]);
+    let member = json!({ "service": CLUB, "entity": "members", "key": { "Id": 1 }, "values": name() });
+    assert_mentions(&client.error("update_entity", member), &["no update_entity for members", "boats"]);
     let token = client.call("update_entity", change(CLUB, name(), &Json::Null))["confirmToken"].clone();
     client.error("update_entity", change(TWIN, name(), &token));
     assert!(site.books.writes().is_empty());
@@ -101,5 +103,20 @@ fn a_write_needs_the_policy_the_mode_and_its_own_preview() {
     assert_eq!(
         client.call("get_entity", json!({ "service": CLUB, "entity": "boats", "key": { "Code": code } }))["Name"],
         "Heron"
+    );
+}
+
+#[test]
+fn lines_that_a_create_names_can_still_be_expanded() {
+    let site = Site::start();
+    let write = "writes = [{ path = '/sap/opu/odata4/club', set = 'Boats', create = ['Code', 'Penalties/Offence'] }]";
+    let mut client = site.explore(&format!("{PATHS}{write}")).set("S4_MODE", "write").connect();
+    let values = json!({ "Code": "Z", "Penalties": [{ "Offence": "Late" }] });
+    let preview = client.call("create_entity", json!({ "service": CLUB, "entity": "boats", "values": values }));
+    assert_mentions(&preview.text, &["Late", "confirmToken"]);
+    site.backend.hook(|_| reply(json!({ "value": [{ "Code": "A", "Penalties": [{ "Id": 1, "Offence": "Early" }] }] })));
+    assert_mentions(
+        &client.call("query_entities", json!({ "entity": "boats", "expand": ["Penalties"] })).text,
+        &["Early"],
     );
 }

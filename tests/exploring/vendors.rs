@@ -45,6 +45,11 @@ fn a_closed_catalog_says_so_and_an_open_one_is_read_to_its_end() {
     assert_eq!(Vec::from_iter(pages.iter().flat_map(|page| page.column("service"))), [CLUB, TWIN]);
     assert_mentions(&pages[0].text, &["\"notAllowed\":1", "OData 2 is closed"]);
 
+    site.backend.hook(move |request| match request.target.contains("CATALOGSERVICE") {
+        true => Action::reply(500, "text/plain", "Broken"),
+        false => reply(json!({ "value": group(TWIN) })),
+    });
+    assert_mentions(&program.call("discover_catalog", json!({})).text, &[TWIN, "OData 2 failed", "500"]);
     site.backend.hook(|_| Action::reply(500, "text/plain", "Broken"));
     assert_mentions(&program.connect().error("discover_catalog", json!({})), &["500"]);
     assert_mentions(&program.arg("--demo").refusal(), &["nothing to explore"]);

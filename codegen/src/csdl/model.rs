@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use edmcp_contract::Protocol;
+
 use super::Annotations;
 
 #[derive(Debug)]
@@ -25,6 +27,16 @@ pub enum Version {
     V3,
     V4,
     V401,
+}
+
+impl Version {
+    pub fn protocol(self) -> Protocol {
+        match self {
+            Self::V2 => Protocol::V2,
+            Self::V3 => Protocol::V3,
+            Self::V4 | Self::V401 => Protocol::V4,
+        }
+    }
 }
 
 /// A qualified name. The namespace is never an alias.

@@ -6,6 +6,7 @@
 //!
 //! So an explored service is an ordinary server folder that nobody has saved yet.
 
+mod denials;
 mod names;
 mod paths;
 #[cfg(test)]

@@ -4,19 +4,30 @@ use crate::spec::Text;
 
 /// Letter case and underscores do not count, so `a_sales_order` is `A_SalesOrder`.
 #[derive(Debug)]
-pub struct Patterns(Vec<String>);
+pub struct Patterns(Vec<Pattern>);
+
+#[derive(Debug)]
+struct Pattern {
+    written: String,
+    folded: String,
+}
 
 impl Patterns {
     pub fn of(texts: &[Text]) -> Self {
-        Self(texts.iter().map(|text| fold(text.as_str())).collect())
+        Self(texts.iter().map(|text| Pattern { written: text.value.clone(), folded: fold(text.as_str()) }).collect())
     }
 
-    /// Whether one matches the end of a path such as `["Set", "Nested", "Field"]`.
-    pub fn matches(&self, path: &[&str]) -> bool {
-        self.0.iter().any(|pattern| {
+    pub fn written(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|pattern| pattern.written.as_str())
+    }
+
+    /// Those that match the end of a path such as `["Set", "Nested", "Field"]`.
+    pub fn matching(&self, path: &[&str]) -> impl Iterator<Item = &str> {
+        let matching = self.0.iter().filter(|pattern| {
             let mut names = path.iter().rev();
-            pattern.rsplit('/').all(|part| names.next().is_some_and(|name| fits(part, &fold(name))))
-        })
+            pattern.folded.rsplit('/').all(|part| names.next().is_some_and(|name| fits(part, &fold(name))))
+        });
+        matching.map(|pattern| pattern.written.as_str())
     }
 }
 

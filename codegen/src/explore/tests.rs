@@ -103,8 +103,61 @@ fn a_write_needs_its_path_and_set_and_cannot_set_what_is_denied() {
         .concat(),
     );
     assert_eq!(Vec::from_iter(drafted.contract.writes.iter().map(|write| write.name)), ["update_boats"]);
-    assert_eq!(drafted.refused_writes.len(), 2, "{:?}", drafted.refused_writes);
+    assert_eq!(drafted.warnings.len(), 2, "{:?}", drafted.warnings);
     assert!(drafted.contract.entity("members").is_some());
+}
+
+#[test]
+fn a_field_that_is_denied_by_a_navigation_goes_from_its_own_set() {
+    let drafted = club("deny_fields = ['Boats/Crew/Weight']");
+    assert_eq!(parts(&drafted, "members"), ["Id", "Name", "Home/City", "Home/Street"]);
+    assert_eq!(drafted.warnings, [""; 0]);
+}
+
+#[test]
+fn a_denial_that_matches_nothing_is_reported() {
+    let drafted = club("deny_sets = ['Fine', 'Fines', 'F*s']\ndeny_fields = ['Weight', 'Boats/Weight']");
+    let idle = |name| format!("the policy's denial of `{name}` matches nothing");
+    assert_eq!(drafted.warnings, ["Fine", "Boats/Weight"].map(idle));
+}
+
+#[test]
+fn a_denied_set_takes_the_sets_of_derived_types_with_it() {
+    let metadata = text("fixtures/servers/exploring/metadata.xml")
+        .replace("<EntityContainer", r#"<EntityType Name="Big" BaseType="Club.Fine"/><EntityContainer"#)
+        .replace(r#""OpenFines" EntityType="Club.Fine""#, r#""Bigs" EntityType="Club.Big""#);
+    let serves = |rules| {
+        let policy = policy("odata", &format!("paths = ['/']\n{rules}"));
+        policy
+            .whitelist("club", &policy.admit("/club").unwrap(), &metadata, &[])
+            .unwrap()
+            .contract
+            .entity("bigs")
+            .is_some()
+    };
+    assert_eq!([serves(""), serves("deny_sets = ['Fines']")], [true, false]);
+}
+
+#[test]
+fn lines_that_a_create_names_are_nested_with_only_their_allowed_fields() {
+    let write = "[[explore.writes]]\npath = '/club'\nset = 'Boats'\ncreate = ['Code', 'Crew/Name']";
+    let drafted = club(&format!("deny_fields = ['Members/Weight']\n{write}"));
+    assert_eq!(
+        parts(&drafted, "boats"),
+        ["Code", "Name", "Seats", "CoxId", "Crew/Id", "Crew/Name", "Cox", "Penalties"]
+    );
+    assert_eq!(Vec::from_iter(drafted.contract.writes.iter().map(|write| write.name)), ["create_boats"]);
+    let without = club(&format!("deny_sets = ['Members']\n{write}"));
+    assert!(without.contract.writes.is_empty() && !parts(&without, "boats").concat().contains("Crew"));
+}
+
+#[test]
+fn business_central_lines_are_nested_in_their_document() {
+    let policy = policy("business-central", "paths = ['/api']\ndeny_fields = ['salesOrderLines/unitPrice']");
+    let metadata = text("metadata/business-central-mcp/metadata.xml");
+    let drafted = policy.whitelist("x", &policy.admit("v2.0").unwrap(), &metadata, &[]).unwrap();
+    let has = |path: &str| parts(&drafted, "sales_orders").contains(&path.into());
+    assert_eq!(["salesOrderLines/netAmount", "salesOrderLines/unitPrice"].map(has), [true, false]);
 }
 
 #[test]

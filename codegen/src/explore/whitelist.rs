@@ -1,17 +1,14 @@
 //! What a policy leaves of a document.
 //!
 //! What it denies is commented out of the spec, so the engine never learns of it. A navigation can lead only to
-//! an entity of that spec, and shows only that entity's fields.
+//! a set of that spec, and shows only that set's fields.
 
 use std::collections::{HashMap, HashSet};
 
 use super::{Policy, ServicePath};
 use crate::csdl::Document;
 use crate::inspect::{Additions, Drafted, Field, Heading, InspectError, Inspector, Set, WriteList};
-use crate::profile;
 use crate::spec::Text;
-
-const DENIED: &str = "the policy denies it";
 
 #[derive(Debug, thiserror::Error)]
 pub enum WhitelistError {
@@ -35,54 +32,41 @@ impl Policy {
         let document = Document::parse(text).map_err(|error| WhitelistError::Document(error.to_string()))?;
         let inspector = Inspector::new(text, &document, Some(self.vendor))?;
         let mut sets = inspector.sets(&[])?;
-        self.restrict(&mut sets);
+        let idle = self.restrict(&mut sets);
         if !chosen.is_empty() {
             let chosen: HashSet<_> = inspector.sets(chosen)?.iter().map(|set| set.name).collect();
             sets.retain(|set| chosen.contains(set.name));
         }
-        let additions = Additions { path: path.as_str(), compact: true, expands: true, writes: self.write_lists(path) };
-        let drafted = inspector.draft(Heading { name, env: self.contract.env }, &sets, &additions)?;
+        let writes = self.write_lists(path);
+        Self::nest_lines(&mut sets, |set| inspector.is_listable(set, path.as_str()), &writes);
+        let additions = Additions { path: path.as_str(), compact: true, expands: true, writes };
+        let mut drafted = inspector.draft(Heading { name, env: self.contract.env }, &sets, &additions)?;
+        drafted.warnings.extend(idle.iter().map(|denial| format!("the policy's denial of `{denial}` matches nothing")));
         if drafted.contract.entities.is_empty() { Err(WhitelistError::Nothing) } else { Ok(drafted) }
     }
 
-    /// Sets of one type may hold the same rows, so what is denied of one is denied of all.
-    fn restrict(&self, sets: &mut [Set<'_>]) {
-        let mut by_type = HashMap::<_, Vec<_>>::new();
-        sets.iter().for_each(|set| by_type.entry(set.ty.clone()).or_default().push(set.name));
+    /// Lines that cannot be listed on their own, or that a create names, become a nested property of their owner.
+    /// That can be tested, totalled and created, and a navigation can only be shown.
+    fn nest_lines(sets: &mut [Set<'_>], is_listable: impl Fn(&Set<'_>) -> bool, writes: &[WriteList<'_>]) {
+        let allowed = sets.iter().filter(|set| set.unsupported.is_none());
+        let targets: HashMap<_, _> = allowed.map(|set| (set.name, (is_listable(set), set.fields.clone()))).collect();
         for set in sets {
-            let (name, kin) = (set.name, by_type.get(&set.ty).map_or_default(Vec::as_slice));
-            let denies = |path: &[&str]| kin.iter().any(|set| self.deny_fields.matches(&[&[*set], path].concat()));
-            let judge = |field: &mut Field<'_>, path: &[&str]| {
-                if denies(path) {
-                    field.unsupported = Some(DENIED.into());
-                } else if self.allow_fields.matches(&[&[name], path].concat()) {
-                    field.sensitive = None;
-                }
-            };
-            for field in &mut set.fields {
-                let outer = field.name;
-                judge(field, &[outer]);
-                for inner in field.fields.iter_mut().flatten() {
-                    let own = inner.name;
-                    judge(inner, &[outer, own]);
-                    if denies(&[own]) {
-                        inner.unsupported = Some(DENIED.into());
-                    }
-                }
-            }
-            // Business Central's `companies` leads to every row of every set.
-            let is_global = profile::of(self.vendor).is_global(name);
-            set.navigations.retain(|navigation| !is_global && !denies(&[navigation.name]));
-            for navigation in set.navigations.iter_mut().filter(|navigation| navigation.set.is_none()) {
-                let ty = navigation.ty.trim_start_matches("Collection(").trim_end_matches(')');
-                navigation.set = by_type.get(ty).filter(|sets| sets.len() == 1).and_then(|sets| sets.first().copied());
-            }
-            let mut key = set.fields.iter().filter(|field| set.key.contains(&field.name));
-            if kin.iter().any(|name| self.deny_sets.matches(&[name])) {
-                set.unsupported = Some(DENIED.into());
-            } else if let Some(field) = key.find(|field| field.sensitive.is_some() || denies(&[field.name])) {
-                set.unsupported = Some(format!("every tool would show the key, and the policy hides {}", field.name));
-            }
+            let created = writes.iter().filter(|write| write.set == set.name).flat_map(|write| &write.names);
+            let created: HashSet<_> = created.filter_map(|path| Some(path.split_once('/')?.0)).collect();
+            set.navigations.retain(|navigation| {
+                let Some((is_listable, fields)) = navigation.set.and_then(|name| targets.get(name)) else {
+                    return true;
+                };
+                let nests =
+                    created.contains(navigation.name) || !is_listable && navigation.ty.starts_with("Collection(");
+                let plain = || fields.iter().filter(|field| field.fields.is_none()).cloned().collect();
+                set.fields.extend(nests.then(|| Field {
+                    name: navigation.name,
+                    fields: Some(plain()),
+                    ..Field::default()
+                }));
+                !nests
+            });
         }
     }
 

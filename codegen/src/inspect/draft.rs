@@ -46,8 +46,8 @@ pub struct WriteList<'a> {
 pub struct Drafted {
     pub spec: String,
     pub contract: &'static Contract,
-    /// The writes that were asked for and left out, each with its reason.
-    pub refused_writes: Vec<String>,
+    /// What was asked for and has no effect, such as a write that is left out.
+    pub warnings: Vec<String>,
 }
 
 /// A set, and the path of one of its fields or else nothing.
@@ -88,12 +88,8 @@ impl Inspector<'_> {
             folder = folder.with(SPEC_FILE, text.as_str());
             let errors = match crate::load(&folder) {
                 Ok((server, _)) => {
-                    let refused_writes = additions.writes.iter().filter_map(|write| write.refusal(&listed, &refused));
-                    return Ok(Drafted {
-                        spec: text,
-                        contract: server.contract,
-                        refused_writes: refused_writes.collect(),
-                    });
+                    let warnings = additions.writes.iter().filter_map(|write| write.refusal(&listed, &refused));
+                    return Ok(Drafted { spec: text, contract: server.contract, warnings: warnings.collect() });
                 }
                 Err(errors) => errors,
             };
@@ -134,7 +130,7 @@ impl<'a> WriteList<'a> {
             true => refused.get(&self.address())?,
             false => "the service has no such set, or it is left out",
         };
-        Some(format!("`{}` of {}: {reason}", self.key, self.set))
+        Some(format!("the policy's `{}` of {} is left out: {reason}", self.key, self.set))
     }
 }
 

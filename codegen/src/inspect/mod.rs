@@ -12,8 +12,8 @@ mod tests;
 pub use draft::{Additions, Drafted, Heading, SNAPSHOT_FILE, WriteList};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use edmcp_contract::Vendor;
 use edmcp_contract::text::{find_ignoring_case, flatten, quote};
+use edmcp_contract::{Feature, Vendor};
 pub use listing::{details, matches};
 pub use origin::{Origin, is_user_field};
 pub use outline::{Outline, overview};
@@ -23,7 +23,7 @@ use crate::Diagnostics;
 use crate::csdl::{Document, EntitySet, Flaw, OperationKind, Property, Schema, Structure};
 use crate::diagnostic::suggest;
 use crate::profile::sap_b1::UserFields;
-use crate::profile::{self, Place, Sensitivity, Usage, sensitivity};
+use crate::profile::{self, Place, Sensitivity, SetPlace, Usage, sensitivity};
 
 const LABEL_CHARACTERS: usize = 80;
 
@@ -43,6 +43,9 @@ pub struct Set<'a> {
     pub name: &'a str,
     #[serde(rename = "type")]
     pub ty: String,
+    /// Its type and those that it derives from.
+    #[serde(skip)]
+    pub lineage: Vec<String>,
     #[serde(skip_serializing_if = "String::is_empty")]
     pub label: String,
     pub origin: Origin,
@@ -55,7 +58,7 @@ pub struct Set<'a> {
     pub unsupported: Option<String>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Field<'a> {
     pub name: &'a str,
@@ -151,6 +154,13 @@ impl<'d> Inspector<'d> {
         Ok(chosen.into_iter().map(|set| self.set(set, &mut judged)).collect())
     }
 
+    /// Whether the vendor lets it be listed on its own, in the service at this path.
+    pub fn is_listable(&self, set: &Set<'_>, path: &str) -> bool {
+        let (namespace, _) = set.ty.rsplit_once('.').unwrap_or_default();
+        let place = SetPlace { name: set.name, namespace, path, protocol: self.schema.version.protocol() };
+        !profile::of(self.vendor).lacks(place).contains(&Feature::List)
+    }
+
     fn all_sets(&self) -> BTreeMap<&str, &EntitySet<'d>> {
         self.schema.singletons.iter().chain(&self.schema.sets).map(|(name, set)| (*name, set)).collect()
     }
@@ -172,6 +182,7 @@ impl<'d> Inspector<'d> {
         Set {
             name: set.name,
             ty: set.entity_type.to_string(),
+            lineage: row.map_or(&[set.entity_type][..], |row| &row.lineage).iter().map(ToString::to_string).collect(),
             label: label(set.annotations.label(), set.name),
             origin: Origin::of(self.vendor, set.name, row),
             key: self.key(set, row),

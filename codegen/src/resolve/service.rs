@@ -8,7 +8,7 @@ use edmcp_contract::{EnumType, Protocol, Service, Vendor, leak};
 
 use super::{keep, keep_all, members};
 use crate::Inputs;
-use crate::csdl::{Document, EnumDefinition, Name, Schema, Version};
+use crate::csdl::{Document, EnumDefinition, Name, Schema};
 use crate::diagnostic::Report;
 use crate::profile::sap_b1::{UserFields, user_fields_path};
 use crate::profile::{self, Profile};
@@ -105,11 +105,7 @@ impl<'a> Source<'a> {
             file: file.as_str(),
             vendor: *vendor,
             profile,
-            protocol: match schema.version {
-                Version::V2 => Protocol::V2,
-                Version::V3 => Protocol::V3,
-                Version::V4 | Version::V401 => Protocol::V4,
-            },
+            protocol: schema.version.protocol(),
             schema,
             user_fields: user_fields.as_ref(),
             env: spec.env.as_ref().map_or(server_env, Text::as_str),

@@ -54,6 +54,11 @@ fn shape(contract: &Contract, entity: &'static Entity, arguments: Arguments<'_>)
         None => entity.exposed_fields().copied().collect(),
     };
     for name in arguments.texts("expand") {
+        // To a model, lines are lines, whether the spec nests or expands them.
+        if let Some(nested) = find_ignoring_case(name, entity.exposed_nested(), |nested| nested.name) {
+            shape.add_nested(nested, nested.exposed_fields());
+            continue;
+        }
         let expand = find("a navigation that can be expanded", name, entity.expands, |expand| expand.name)?;
         let target = contract.entity(expand.entity).ok_or_else(|| Error::new("The contract lacks that entity."))?;
         if shape.parts.iter().all(|part| part.name != expand.name) {

@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use edmcp_contract::schema::Definition;
+use edmcp_contract::text::valid_names;
 use edmcp_contract::{Axis, RowStyle};
 use serde_json::{Map, Value};
 
@@ -101,7 +102,18 @@ impl Visit<'_, '_> {
     ) -> Result<Handled> {
         let server = engine.within(self.server.catalog.scopes);
         let listed = server.tool(tool).map_err(|_| Error::new(format!("No entity of this service offers {tool}.")))?;
-        let takes = |name: &&str| server.schema(listed).get("properties").is_some_and(|all| all.get(name).is_some());
+        let property = |name: &str| server.schema(listed).get("properties")?.get(name);
+        // Or its key would be reported as an unknown argument.
+        if let Some(entity) = Arguments(&arguments).text("entity")
+            && let Some(offering) = property("entity").and_then(|choice| choice.get("enum")?.as_array())
+            && !offering.iter().any(|name| name == entity)
+        {
+            let valid = valid_names("", offering.iter().filter_map(Value::as_str));
+            return Err(Error::new(format!(
+                "The service or the operator's policy offers no {tool} for {entity}. {valid}"
+            )));
+        }
+        let takes = |name: &&str| property(name).is_some();
         for axis in Axis::ALL {
             let name = [axis.other_name(), axis.name()].into_iter().find(takes);
             let given = arguments.remove(axis.name());

@@ -47,7 +47,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     })?;
     let drafted = policy.whitelist(Folder::new(&arguments.dir).name(), &path, &text, &arguments.sets);
     let drafted = drafted.map_err(|why| format!("{} cannot be frozen: {why}", path.shown()))?;
-    drafted.refused_writes.iter().for_each(|write| say!("warning: the spec does not get the policy's {write}"));
+    drafted.warnings.iter().for_each(|warning| say!("warning: {warning}"));
     output::replace(&[(snapshot, text.as_bytes()), (spec.clone(), drafted.spec.as_bytes())])?;
     writeln!(io::stdout(), "{} was written, with {} entities", spec.display(), drafted.contract.entities.len())?;
     say!(

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use edmcp_codegen::explore::Policy;
 use edmcp_contract::Vendor;
 use edmcp_contract::text::flatten;
+use edmcp_runtime::Error;
 use edmcp_runtime::extension::System;
 use serde_json::Value;
 
@@ -71,6 +72,8 @@ pub struct Catalog {
     pub not_allowed: usize,
     /// The catalogs that did not answer.
     pub closed: Vec<&'static str>,
+    /// Those that broke down, each with its error.
+    pub failed: Vec<(&'static str, Error)>,
     pub is_available: bool,
 }
 
@@ -104,7 +107,11 @@ async fn fetch(policy: &Policy, system: &System) -> Result<Catalog> {
                 catalog.closed.push(source.name);
                 continue;
             }
-            rows => rows?,
+            Err(error) => {
+                catalog.failed.push((source.name, error));
+                continue;
+            }
+            Ok(rows) => rows,
         };
         catalog.is_available = true;
         for (path, title) in rows.iter().flat_map(source.services) {
@@ -114,7 +121,10 @@ async fn fetch(policy: &Policy, system: &System) -> Result<Catalog> {
             }
         }
     }
-    Ok(catalog)
+    match catalog.failed.first() {
+        Some((_, error)) if !catalog.is_available => Err(error.clone()),
+        _ => Ok(catalog),
+    }
 }
 
 impl Catalog {
@@ -123,6 +133,9 @@ impl Catalog {
         let state = match self.closed.join(" and ") {
             closed if !closed.is_empty() => {
                 format!("The catalog of {closed} is closed to this user, so those are not listed.")
+            }
+            _ if let Some((name, error)) = self.failed.first() => {
+                format!("The catalog of {name} failed, so those are not listed. {error}")
             }
             _ if self.is_available => return None,
             _ => "This kind of system has no catalog.".into(),

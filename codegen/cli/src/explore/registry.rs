@@ -1,7 +1,7 @@
 //! The services that this process has loaded.
 
 use std::collections::{BTreeMap, HashMap};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
 
 use edmcp_codegen::explore::ServicePath;
 use edmcp_codegen::inputs::decode;
@@ -17,18 +17,22 @@ const DOCUMENTS: usize = 1000;
 /// with at most this many megabytes together.
 const MEGABYTES: usize = 256;
 
+type Turn = tokio::sync::Mutex<()>;
+type Made = Arc<OnceLock<Result<&'static Contract>>>;
+
 #[derive(Debug, Default)]
 pub struct Registry {
     /// By the system's identity and the path's key.
     services: Mutex<BTreeMap<(String, String), Arc<Service>>>,
-    /// Held while a service is loaded, so that calls which arrive together share the work.
-    contracts: tokio::sync::Mutex<Contracts>,
+    /// By the same key. One is held while its service is loaded, so that calls which arrive together share the work.
+    turns: Mutex<HashMap<(String, String), Weak<Turn>>>,
+    contracts: Mutex<Contracts>,
 }
 
 #[derive(Debug, Default)]
 struct Contracts {
     /// By the path's key and the document's digest. A failure has leaked too, so it is not tried again.
-    made: HashMap<(String, String), Arc<OnceLock<Result<&'static Contract>>>>,
+    made: HashMap<(String, String), Made>,
     bytes: usize,
 }
 
@@ -51,6 +55,27 @@ impl Registry {
 
     fn find(&self, system: &System, path: &ServicePath) -> Option<Arc<Service>> {
         self.services().get(&(system.identity.clone(), path.key().into())).cloned()
+    }
+
+    async fn turn(&self, system: &System, path: &ServicePath) -> tokio::sync::OwnedMutexGuard<()> {
+        let turn = {
+            let mut turns = self.turns.lock().unwrap_or_else(PoisonError::into_inner);
+            turns.retain(|_, turn| turn.strong_count() > 0);
+            let shared = turns.entry((system.identity.clone(), path.key().into())).or_default();
+            let turn = shared.upgrade().unwrap_or_default();
+            *shared = Arc::downgrade(&turn);
+            turn
+        };
+        turn.lock_owned().await
+    }
+
+    fn place_for(&self, path: &ServicePath, document: &Document) -> Result<Made> {
+        let mut contracts = self.contracts.lock().unwrap_or_else(PoisonError::into_inner);
+        let key = (path.key().to_owned(), document.head.sha256.clone());
+        if !contracts.made.contains_key(&key) {
+            contracts.admit(document.text.len())?;
+        }
+        Ok(Arc::clone(contracts.made.entry(key).or_default()))
     }
 }
 
@@ -83,10 +108,10 @@ impl Explorer {
         if let Some(service) = self.registry.find(system, path) {
             return Ok(service);
         }
-        let mut contracts = self.registry.contracts.lock().await;
+        let _turn = self.registry.turn(system, path).await;
         match self.registry.find(system, path) {
             Some(service) => Ok(service),
-            None => self.load(&mut contracts, visit, system, path, self.cache().read(&system.identity, path)).await,
+            None => self.load(visit, system, path, self.cache().read(&system.identity, path)).await,
         }
     }
 
@@ -97,17 +122,16 @@ impl Explorer {
         system: &System,
         path: &ServicePath,
     ) -> Result<(Arc<Service>, bool)> {
-        let mut contracts = self.registry.contracts.lock().await;
+        let _turn = self.registry.turn(system, path).await;
         let old = self.registry.find(system, path).map(|service| service.head.clone());
         let old = old.or_else(|| Some(self.cache().read(&system.identity, path)?.head));
-        let service = self.load(&mut contracts, visit, system, path, None).await?;
+        let service = self.load(visit, system, path, None).await?;
         let has_changed = old.is_none_or(|old| old.sha256 != service.head.sha256);
         Ok((service, has_changed))
     }
 
     async fn load(
         &self,
-        contracts: &mut Contracts,
         visit: &Visit<'_, '_>,
         system: &System,
         path: &ServicePath,
@@ -118,7 +142,7 @@ impl Explorer {
             Some(document) => document,
             None => Document::fetched_now(path, download(system, path).await?),
         });
-        let contract = self.contract(contracts, path, &document).await?;
+        let contract = self.contract(path, &document).await?;
         if is_new {
             self.cache().write(&system.identity, path, &document);
         }
@@ -128,24 +152,13 @@ impl Explorer {
         Ok(service)
     }
 
-    async fn contract(
-        &self,
-        contracts: &mut Contracts,
-        path: &ServicePath,
-        document: &Arc<Document>,
-    ) -> Result<&'static Contract> {
-        let key = (path.key().to_owned(), document.head.sha256.clone());
-        if !contracts.made.contains_key(&key) {
-            contracts.admit(document.text.len())?;
-        }
-        let made = Arc::clone(contracts.made.entry(key).or_default());
+    async fn contract(&self, path: &ServicePath, document: &Arc<Document>) -> Result<&'static Contract> {
+        let made = self.registry.place_for(path, document)?;
         let (policy, path, document) = (Arc::clone(&self.policy), path.clone(), Arc::clone(document));
         let make = move || {
             let drafted = policy.whitelist(policy.contract.name, &path, &document.text, &[]);
             let drafted = drafted.map_err(|why| Error::new(format!("{} cannot be explored: {why}.", path.shown())))?;
-            for write in &drafted.refused_writes {
-                warn(&format!("{} does not get the policy's {write}", path.shown()));
-            }
+            drafted.warnings.iter().for_each(|warning| warn(&format!("In {}, {warning}", path.shown())));
             Ok(drafted.contract)
         };
         // Other calls go on meanwhile, and the work is kept even if this one is cancelled.
