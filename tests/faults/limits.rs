@@ -8,8 +8,8 @@ use http::Response;
 use serde_json::{Value as Json, json};
 use tempfile::TempDir;
 
+use crate::business_central;
 use crate::business_one::company::{Company, when};
-use crate::integration_suite;
 use crate::standard::hosted::folder;
 use crate::support::{Action, Program, Run, Then, assert_mentions, edmcp};
 
@@ -153,18 +153,19 @@ fn responses_past_a_limit_are_errors() {
 
 #[test]
 fn a_set_without_end_stops_at_the_limit_of_groups_or_of_pages() {
-    let tenant = integration_suite::tenant();
-    let mut client = capped(integration_suite::program(&tenant), 100).connect();
+    let site = business_central::Site::start();
+    let mut client = capped(site.program(), 100).connect();
+    client.call("list_items", json!({ "limit": 1 }));
     for (size, says, pages) in [(20_000, "more than 200000 groups", 11), (1, "do not end", 10_000)] {
         let sent = Arc::new(AtomicUsize::new(0));
         let turns = Arc::clone(&sent);
-        tenant.server.hook(move |request| {
+        site.0.server.hook(move |request| {
             let turn = turns.fetch_add(1, SeqCst);
-            let rows: Json = (0..size).map(|row| json!({ "MessageGuid": format!("{turn}-{row}") })).collect();
+            let rows: Json = (0..size).map(|row| json!({ "id": format!("{turn}-{row}") })).collect();
             super::rig::page(request, rows, &format!("$skiptoken={turn}"))
         });
-        let grouped = json!({ "groupBy": [{ "field": "MessageGuid" }], "measures": [{ "op": "count" }] });
-        assert_mentions(&client.error("aggregate_messages", grouped), &[says]);
+        let grouped = json!({ "groupBy": [{ "field": "id" }], "measures": [{ "op": "count" }] });
+        assert_mentions(&client.error("aggregate_items", grouped), &[says]);
         assert_eq!(sent.load(SeqCst), pages);
     }
 }

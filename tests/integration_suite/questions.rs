@@ -36,7 +36,7 @@ fn messages_are_whole_beyond_the_pages_of_a_thousand() {
     let counts = client.call("aggregate_messages", json!({ "groupBy": [{ "field": "Status" }] }));
     let count = |status: &str| [status.into(), messages(&tenant, |row| row.text("Status") == status).len().to_string()];
     assert_eq!(counts.table(&["Status", "count"]), ["COMPLETED", "FAILED", "RETRY"].map(count));
-    assert_eq!(tenant.take_urls().matches("$skiptoken").count(), 2);
+    assert_eq!(tenant.take_urls().matches("$skip=").count(), 2);
 }
 
 #[test]

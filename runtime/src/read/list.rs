@@ -52,7 +52,8 @@ impl Source<'_> {
         loop {
             let window = walk.next(wanted, with_total && exact && page.total.is_none()).await?;
             page.total = page.total.or(window.total).filter(|_| with_total && exact);
-            examined += u64::from(wanted);
+            let read = window.rows.len() as u64;
+            examined += read.max(1);
             page.rows.extend(window.rows.into_iter().filter(|(row, _)| plan.checked.matches(row)));
             if page.rows.len() > limit as usize {
                 page.rows.truncate(limit as usize);
@@ -64,7 +65,7 @@ impl Source<'_> {
                 break;
             }
             if !exact {
-                self.progress.add(wanted.into(), 0);
+                self.progress.add(read, 0);
                 wanted = step;
             }
         }

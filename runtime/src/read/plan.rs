@@ -3,9 +3,9 @@
 use edmcp_contract::{Entity, Feature, Field, Order, Type, Vendor};
 use http::StatusCode;
 
-use super::Source;
 use super::matcher::Matcher;
 use super::pushdown::Pushdown;
+use super::{Source, hash_of};
 use crate::endpoint::Endpoint;
 use crate::error::{Cause, Error, Result};
 use crate::http::{Read, Resource};
@@ -126,6 +126,10 @@ impl<'a> Plan<'a> {
         Ok(Self { endpoint, entity, address, shape, sent, checked, ignore_case, key, order, identity, navigations })
     }
 
+    pub fn key_hash(&self, row: &Row) -> u64 {
+        hash_of(self.key.iter().map(|slot| row.get(*slot, None)))
+    }
+
     pub fn page_size(&self) -> u32 {
         let most = if self.endpoint.dialect().is_service_layer() { SERVICE_LAYER_PAGE } else { PLAIN_PAGE };
         let width = u32::try_from(self.shape.fields.len()).unwrap_or(u32::MAX).max(1);
@@ -142,11 +146,14 @@ impl<'a> Plan<'a> {
         self.entity.has(Feature::Top) && self.entity.has(Feature::Skip)
     }
 
-    /// Business Central's links carry the last key, which is safer and quicker than `$skip`. Cloud Integration
-    /// documents its links, and no range test on a key.
+    /// Business Central's links carry the last key, which is safer and quicker than `$skip`.
     pub fn prefers_links(&self) -> bool {
-        !self.has_windows()
-            || matches!(self.endpoint.service.vendor, Vendor::BusinessCentral | Vendor::IntegrationSuite)
+        !self.has_windows() || self.endpoint.service.vendor == Vendor::BusinessCentral
+    }
+
+    /// A link that counts rows loses one for each that goes. Overlapping windows do not, given a fixed order and a key.
+    pub fn distrusts_links(&self) -> bool {
+        !self.prefers_links() && !self.order.is_empty() && !self.key.is_empty()
     }
 
     /// The first `top` rows that the service finds.

@@ -4,12 +4,12 @@ use std::collections::HashSet;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
-use edmcp_contract::{Feature, Field, Type};
+use edmcp_contract::{Feature, Field, Type, Vendor};
 
 use super::plan::Plan;
 use super::ranges::read_ranges;
 use super::walk::Walk;
-use super::{Position, Progress, Source, hash_of};
+use super::{Position, Progress, Source};
 use crate::error::{Cause, Error, Result};
 use crate::limits::SCAN_ROWS;
 use crate::odata::Options;
@@ -33,6 +33,8 @@ pub async fn scan<'a>(plan: &'a Plan<'a>, progress: &'a Progress, sink: &'a mut 
     let has_ranges = |key: &Field| key.filterable && plan.entity.has(Feature::Filter) && !plan.order.is_empty();
     match (plan.entity.key_fields().next(), plan.key.as_slice()) {
         _ if plan.prefers_links() => scan.follow_links().await,
+        // It documents no range test on a key.
+        _ if plan.endpoint.service.vendor == Vendor::IntegrationSuite => scan.walk().await,
         (Some(field), [slot]) if comparable(field) && has_ranges(field) => read_ranges(scan, *field, *slot).await,
         _ => scan.walk().await,
     }
@@ -48,15 +50,28 @@ pub struct Scan<'a> {
 impl Scan<'_> {
     /// One window after another, for keys that have no usable order.
     async fn walk(&self) -> Result<()> {
-        let mut walk = Walk::new(self.plan, Position::default());
-        loop {
+        let (plan, mut walk) = (self.plan, Walk::new(self.plan, Position::default()));
+        // Without an order each window may come from another one, which only the keys and the count can show.
+        let mut keys = (plan.order.is_empty() && !plan.key.is_empty()).then(HashSet::new);
+        let (mut total, mut is_last) = (None, false);
+        while !is_last {
             let first = walk.position.offset == 0;
             let window = walk.next(walk.stride(), first).await?;
+            (total, is_last) = (total.or(window.total), window.is_last);
             self.account(window.rows.len() as u64, window.total.filter(|_| first))?;
-            window.rows.into_iter().try_for_each(|(row, _)| self.hand_over(row))?;
-            if window.is_last {
-                return Ok(());
+            for (row, _) in window.rows {
+                if keys.as_mut().is_none_or(|keys| keys.insert(plan.key_hash(&row))) {
+                    self.hand_over(row)?;
+                }
             }
+        }
+        match keys.map(|keys| keys.len() as u64) {
+            Some(distinct) if distinct < total.unwrap_or_else(|| self.rows.load(Ordering::Relaxed)) => {
+                Err(Cause::Response.error(
+                    "The service's pages have no fixed order, and rows are missing. Narrow it with a condition.",
+                ))
+            }
+            _ => Ok(()),
         }
     }
 
@@ -68,7 +83,7 @@ impl Scan<'_> {
             let mut keys = HashSet::new();
             let page = plan.decode(body, |row| {
                 // Links that count rows give one again after an insert.
-                let key = hash_of(plan.key.iter().map(|slot| row.get(*slot, None)));
+                let key = plan.key_hash(&row);
                 let is_new = plan.key.is_empty() || !seen.contains(&key);
                 keys.insert(key);
                 if is_new { self.hand_over(row) } else { Ok(()) }

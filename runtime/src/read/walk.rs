@@ -2,7 +2,7 @@
 //!
 //! `$skip` is no snapshot: an insert before the offset repeats a row and a delete loses one. So a
 //! position also remembers the last few rows, and each window starts a little early and resumes
-//! after the latest of them that it finds.
+//! after the latest of them that it finds. A next link is often an offset too, so it ends a window.
 
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -19,6 +19,8 @@ const ANCHORS: usize = 4;
 pub const ANCHOR_DIGITS: usize = 9;
 /// How far the remembered rows are looked for when they are not where they were.
 const DRIFT: u32 = 500;
+/// Inserts can fill one window up to the position. This many in a row without a new row lead nowhere.
+const STALLS: u32 = 3;
 
 /// A place in a sequence of rows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,7 +37,7 @@ impl Position {
     }
 
     pub fn lost() -> Error {
-        Error::new("The data has changed too much since that cursor was made. Call again without it.")
+        Error::new("The data has changed too much while it was read. Call again, without a cursor.")
     }
 }
 
@@ -54,6 +56,9 @@ pub fn anchor_of(hash: u64) -> u32 {
 pub struct Walk<'a> {
     plan: &'a Plan<'a>,
     pub position: Position,
+    /// The latest count, if one was asked for.
+    total: Option<u64>,
+    stalls: u32,
 }
 
 pub struct Window {
@@ -63,9 +68,19 @@ pub struct Window {
     pub total: Option<u64>,
 }
 
+/// What one request and its links have brought.
+#[derive(Default)]
+struct Fetched {
+    rows: Vec<Row>,
+    /// The number of rows after each page.
+    page_ends: Vec<usize>,
+    goes_on: bool,
+    total: Option<u64>,
+}
+
 impl<'a> Walk<'a> {
     pub fn new(plan: &'a Plan<'a>, position: Position) -> Self {
-        Self { plan, position }
+        Self { plan, position, total: None, stalls: 0 }
     }
 
     /// The most further rows whose window, with its overlap, is one page.
@@ -73,7 +88,7 @@ impl<'a> Walk<'a> {
         self.plan.page_size() - ANCHORS as u32
     }
 
-    /// About `wanted` further rows: fewer or more when the data has shifted.
+    /// About `wanted` further rows: fewer or more when the data has shifted, and fewer when pages are short.
     pub async fn next(&mut self, wanted: u32, count: bool) -> Result<Window> {
         let anchored = self.position.anchors != [0; ANCHORS];
         // An older row counts only in the wide window: the latest may lie just beyond the narrow one.
@@ -81,55 +96,71 @@ impl<'a> Walk<'a> {
         for &(back, ahead, trusted) in reaches {
             let back = back.min(self.position.offset);
             let (skip, top) = (self.position.offset - back, back + wanted + ahead);
-            let (mut rows, is_last, total) = self.fetch(skip, top, count).await?;
-
-            let found = |anchor: &u32| rows.iter().position(|row| self.anchor(row) == *anchor).map(|index| index + 1);
-            let Some(seen) =
-                (if anchored { self.position.anchors.iter().take(trusted).find_map(found) } else { Some(0) })
-            else {
-                continue;
-            };
+            let Fetched { mut rows, page_ends, mut goes_on, total } = self.fetch(skip, top, count).await?;
+            let Some(seen) = self.seen_among(&rows, trusted) else { continue };
+            if let Some(&end) = page_ends.iter().find(|end| **end > seen).filter(|_| self.plan.distrusts_links()) {
+                goes_on |= end < rows.len();
+                rows.truncate(end);
+            }
             let reached = skip + u32::try_from(rows.len()).map_err(Error::new)?;
-            if !is_last && reached <= self.position.offset {
+            self.stalls = if goes_on && seen == rows.len() { self.stalls + 1 } else { 0 };
+            if self.stalls == STALLS {
                 return Err(Cause::Response.error("The service's pages repeat their rows, so the answer is unknown."));
             }
+            // A service may cap every window without a link, and only the first has a count.
+            self.total = total.or(self.total);
+            goes_on |= seen < rows.len() && self.total.is_some_and(|total| total > reached.into());
             self.position.offset = skip + u32::try_from(seen).map_err(Error::new)?;
             let rows = rows.drain(seen..).map(|row| self.pass(row)).collect();
-            return Ok(Window { rows, is_last, total });
+            return Ok(Window { rows, is_last: !goes_on, total });
         }
         Err(Position::lost())
     }
 
+    /// How many of these rows lie before the position, going by its latest few anchors.
+    fn seen_among(&self, rows: &[Row], anchors: usize) -> Option<usize> {
+        let found = |anchor: &u32| rows.iter().position(|row| self.anchor(row) == *anchor).map(|index| index + 1);
+        match self.position.anchors {
+            [0, ..] => Some(0),
+            all => all.iter().take(anchors).find_map(found),
+        }
+    }
+
     /// What the service cannot skip or cut is dropped here.
-    async fn fetch(&self, skip: u32, top: u32, count: bool) -> Result<(Vec<Row>, bool, Option<u64>)> {
+    async fn fetch(&self, skip: u32, top: u32, count: bool) -> Result<Fetched> {
         let plan = self.plan;
         let (sent_skip, dropped) = if plan.entity.has(Feature::Skip) { (skip, 0) } else { (0, skip) };
         let end = dropped.saturating_add(top);
-        let (mut rows, mut pages, mut index) = (Vec::new(), 0, 0_u64);
-        let key = |row: &Row| hash_of(plan.key.iter().map(|slot| row.get(*slot, None)));
+        let (mut fetched, mut index, mut keys) = (Fetched::default(), 0_u64, HashSet::new());
+        let key = |row: &Row| plan.key_hash(row);
         let mut first_keys = HashSet::new();
         let decode = |body: &[u8]| {
-            pages += 1;
-            let start = index;
-            plan.decode(body, |row| {
+            let (start, Fetched { rows, page_ends, goes_on, .. }) = (index, &mut fetched);
+            // Only a later page can repeat a row.
+            let is_later = !page_ends.is_empty() && !plan.key.is_empty();
+            keys.extend(rows.iter().skip(keys.len()).filter(|_| is_later).map(key));
+            let mut page = plan.decode(body, |row| {
                 if index == start && !plan.key.is_empty() && !first_keys.insert(key(&row)) {
                     return Err(no_progress());
                 }
-                rows.extend((u64::from(dropped)..end.into()).contains(&index).then_some(row));
+                if (u64::from(dropped)..end.into()).contains(&index) && (!is_later || keys.insert(key(&row))) {
+                    rows.push(row);
+                }
                 index += 1;
                 Ok(())
-            })
+            })?;
+            page_ends.push(rows.len());
+            let has_new_rows = || self.seen_among(rows, 1).is_some_and(|seen| seen < rows.len());
+            *goes_on = page.next_link.take_if(|_| plan.distrusts_links() && has_new_rows()).is_some();
+            Ok(page)
         };
         let options = Options { skip: sent_skip.into(), count, ..plan.options(end) };
         let envelope = plan.endpoint.follow(plan.request(&options), end.into(), decode).await?;
-        if pages > 1 && !plan.key.is_empty() {
-            let mut seen = HashSet::new();
-            rows.retain(|row| seen.insert(key(row)));
-        }
         // No link comes when `$top` is reached, whether or not more rows match.
         let counts_more = envelope.total.is_some_and(|total| total > u64::from(sent_skip) + envelope.rows);
-        let goes_on = envelope.rows >= end.into() || counts_more || (pages == 1 && plan.may_be_capped(envelope.rows));
-        Ok((rows, !goes_on, envelope.total))
+        let is_capped = fetched.page_ends.len() == 1 && plan.may_be_capped(envelope.rows);
+        fetched.goes_on |= envelope.rows >= end.into() || counts_more || is_capped;
+        Ok(Fetched { total: envelope.total, ..fetched })
     }
 
     fn pass(&mut self, row: Row) -> (Row, Position) {

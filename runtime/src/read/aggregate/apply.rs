@@ -149,7 +149,7 @@ impl Request {
         };
         let read = plan.read(query, PAGE);
         let envelope = plan.endpoint.follow(read.clone(), PARTIAL_GROUPS, decode).await?;
-        exact &= envelope.next_link.is_none();
+        exact &= envelope.next_link.is_none() && !(pages == 1 && plan.may_be_capped(envelope.rows));
         if !exact || pages == 1 {
             return Ok(exact);
         }
