@@ -132,3 +132,18 @@ fn serve_leaves_out_rust_tools_and_says_so() {
     assert_mentions(&run.stderr, &["plan_tour", "tools.rs"]);
     assert!(run.stdout.contains("get_closed_orders") && !run.stdout.contains("plan_tour"), "{run:?}");
 }
+
+#[test]
+fn a_declared_tool_takes_a_foreign_amount_in_the_documents_currency() {
+    let site = Site::start();
+    let tool = "[tools.get_large]\ndescription = 'Large orders.'\nlist = 'orders'\norder_by = ['DocTotalFc desc']\nwhere = [\
+                { field = 'DocTotalFc', op = 'gt', value = 9000 }, { field = 'DocCurrency', op = 'eq', value = 'EUR' }]\n";
+    site.write("spec.toml", &(site.read("spec.toml") + tool));
+    let mut client = site.serve().connect();
+    let conditions = [("DocTotal", "gt", "9000"), ("DocCurrency", "eq", "EUR")];
+    let conditions = conditions.map(|(field, op, value)| json!({ "field": field, "op": op, "value": value }));
+    let expected =
+        client.all_rows("list_orders", json!({ "where": conditions, "orderBy": "DocTotal desc" }), &["DocEntry"]);
+    assert!(expected.len() > 2);
+    assert_eq!(client.all_rows("get_large", json!({}), &["DocEntry"]), expected);
+}

@@ -1,6 +1,9 @@
 //! Answers, against figures worked out here from the fixture's rows.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::SeqCst;
 
 use edmcp_demo::Row;
 use edmcp_demo::s4hana::OTHER_CLIENT;
@@ -71,6 +74,73 @@ fn purchases_are_summed_without_deleted_items() {
     let found = program(&company).call("aggregate_purchase_order_items", arguments);
     let expected = sums(&undeleted(company.rows("PurchaseOrderItem")), &["Material", "DocumentCurrency"], "NetAmount");
     assert_eq!(sorted(found.table(&["Material", "DocumentCurrency", "sum_NetAmount"])), expected);
+
+    let mut client = program(&company).connect();
+    let mut spend = |conditions| {
+        let measures = json!([{ "op": "sum", "field": "NetAmount" }]);
+        let arguments = json!({ "over": "_PurchaseOrderItem", "measures": measures, "where": conditions });
+        let found = client.call("aggregate_purchase_orders", arguments);
+        (sorted(found.table(&["_PurchaseOrderItem/DocumentCurrency", "sum_NetAmount"])), found["defaultWhere"].clone())
+    };
+    let (mut items, code) = (company.rows("PurchaseOrderItem"), "_PurchaseOrderItem/PurchasingDocumentDeletionCode");
+    let expected = sums(&undeleted(items.clone()), &["DocumentCurrency"], "NetAmount");
+    assert_eq!(spend(json!([])), (expected, json!([format!("{code} ne L")])));
+    items.retain(|item| item.text("PurchasingDocumentDeletionCode") == "L");
+    let deleted = spend(json!([{ "field": code, "op": "eq", "value": "L" }]));
+    assert_eq!(deleted, (sums(&items, &["DocumentCurrency"], "NetAmount"), json!(null)));
+}
+
+#[test]
+fn rows_that_go_between_two_linked_pages_take_no_others_with_them() {
+    let company = company();
+    company.imitation.switch(|switches| switches.page_size = Some(20));
+    let is_early = |item: &Row| item.text("SalesOrder") < "5003";
+    let (early, lasting): (Vec<_>, Vec<_>) = company.rows("A_SalesOrderItem").into_iter().partition(is_early);
+    assert!((1..16).contains(&early.len()));
+    let (imitation, pages) = (Arc::clone(&company.imitation), AtomicUsize::new(0));
+    company.server.hook(move |request| {
+        if request.target.contains("A_SalesOrderItem") && pages.fetch_add(1, SeqCst) == 1 {
+            imitation.edit("A_SalesOrderItem", |rows| rows.retain(|row| !is_early(row)));
+        }
+        Action::Pass
+    });
+    let counted = program(&company).call("aggregate_sales_order_items", json!({}));
+    assert_eq!(counted["rows"][0][0], early.len() + lasting.len());
+}
+
+#[test]
+fn a_scan_outlasts_a_cap_without_a_link_and_gives_up_on_pages_that_repeat() {
+    let count = |honours_skip: bool| {
+        let company = company();
+        company.server.hook(move |request| {
+            let skip = request.target.split(['?', '&']).find_map(|option| option.strip_prefix("$skip=")?.parse().ok());
+            let rows = (0..300).skip(skip.filter(|_| honours_skip).unwrap_or(0)).take(64);
+            let rows = rows.map(|item| json!({ "SalesOrder": "1", "SalesOrderItem": format!("{item:06}") }));
+            let mut page = json!({ "results": Vec::from_iter(rows) });
+            if request.target.contains("$inlinecount") || !honours_skip {
+                page["__count"] = "300".into();
+            }
+            Action::reply(200, "application/json", json!({ "d": page }).to_string())
+        });
+        let mut client = program(&company).connect();
+        let id = client.begin("aggregate_sales_order_items", json!({}));
+        client.outcome(id).map(|answer| answer["rows"].clone())
+    };
+    assert_eq!(count(true), Ok(json!([[300]])));
+    assert_mentions(&count(false).unwrap_err(), &["repeat their rows"]);
+}
+
+#[test]
+fn an_amount_brings_its_currency_to_a_group_and_a_note_to_a_condition() {
+    let company = company();
+    let mut client = program(&company).connect();
+    let mut over = |amount| {
+        let condition = json!({ "field": "TotalNetAmount", "op": "gt", "value": amount });
+        client.call("aggregate_sales_orders", json!({ "groupBy": ["TotalNetAmount"], "where": condition }))
+    };
+    assert_eq!(over(1000)["columns"], json!(["TotalNetAmount", "TransactionCurrency", "count"]));
+    assert_mentions(&over(1000)["note"].to_string(), &["Tested by number", "TransactionCurrency"]);
+    assert!(over(0)["note"].is_null());
 }
 
 #[test]

@@ -20,7 +20,8 @@ pub fn restriction(what: &str, old: &[Condition], new: &[Condition], about: &mut
 /// Both sides' tests on the same field.
 fn story(test: &Condition, old: &[Condition], new: &[Condition]) -> String {
     let [old, new] = [old, new].map(|tests| {
-        let same_field = tests.iter().filter(|other| other.field.name == test.field.name);
+        let same_field =
+            tests.iter().filter(|other| (other.nested, other.field.name) == (test.nested, test.field.name));
         let text = same_field.map(Condition::to_string).collect::<Vec<_>>().join(" and ");
         if text.is_empty() { "none".into() } else { text }
     });
@@ -29,8 +30,8 @@ fn story(test: &Condition, old: &[Condition], new: &[Condition]) -> String {
 
 /// Whether every row that passes `strict` passes `loose`.
 fn implies(strict: &Condition, loose: &Condition) -> bool {
-    let Condition { field, op, operand, when } = *strict;
-    if field.name != loose.field.name || when != loose.when {
+    let Condition { field, nested, op, operand, when } = *strict;
+    if (nested, field.name, when) != (loose.nested, loose.field.name, loose.when) {
         return false;
     }
     if (op, operand) == (loose.op, loose.operand) {

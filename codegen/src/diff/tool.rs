@@ -105,7 +105,7 @@ fn revealed(old: Option<&Tool>, new: &Tool, about: &mut About<'_>) {
     for test in after.iter().filter(is_probe).filter(is_new) {
         about.part('.', test.field.name).note(Wider, format!("a caller can now test this unexposed field: {test}"));
     }
-    for default in entity.default_where.iter().filter(|_| matches!(new.body, Body::List(_))) {
+    for default in entity.default_where.iter().filter(|it| it.nested.is_none() && matches!(new.body, Body::List(_))) {
         let lifts = |tests: &[&Condition]| tests.iter().any(|it| it.field.name == default.field.name);
         if lifts(&after) && !lifts(&before) {
             about.part('.', default.field.name).note(Wider, format!("default filter lifted: {default}"));

@@ -46,5 +46,5 @@ pub fn condition(condition: &Condition, enums: &Enums) -> TokenStream {
         Operand::Values(values) => quote!(Condition::new(#field, #op, &[#(#values),*])),
         Operand::Param(name) => quote!(Condition::param(#field, #op, #name)),
     };
-    Chain::new(start).option("when", condition.when).end()
+    Chain::new(start).option("nested", condition.nested).option("when", condition.when).end()
 }

@@ -30,7 +30,9 @@ impl Policy {
 
         let used = RefCell::new(HashSet::new());
         let hits = |patterns: &Patterns, path: &[&str]| {
-            patterns.matching(path).map(|pattern| used.borrow_mut().insert(pattern.to_owned())).count() > 0
+            let matching: Vec<_> = patterns.matching(path).collect();
+            used.borrow_mut().extend(matching.iter().map(|pattern| pattern.to_string()));
+            !matching.is_empty()
         };
         for set in sets {
             let routes = Vec::from_iter(set.lineage.iter().filter_map(|ty| routes.get(ty)).flatten());

@@ -33,12 +33,12 @@ impl Policy {
         let inspector = Inspector::new(text, &document, Some(self.vendor))?;
         let mut sets = inspector.sets(&[])?;
         let idle = self.restrict(&mut sets);
+        let writes = self.write_lists(path);
+        Self::nest_lines(&mut sets, |set| inspector.is_listable(set, path.as_str()), &writes);
         if !chosen.is_empty() {
             let chosen: HashSet<_> = inspector.sets(chosen)?.iter().map(|set| set.name).collect();
             sets.retain(|set| chosen.contains(set.name));
         }
-        let writes = self.write_lists(path);
-        Self::nest_lines(&mut sets, |set| inspector.is_listable(set, path.as_str()), &writes);
         let additions = Additions { path: path.as_str(), compact: true, expands: true, writes };
         let mut drafted = inspector.draft(Heading { name, env: self.contract.env }, &sets, &additions)?;
         drafted.warnings.extend(idle.iter().map(|denial| format!("the policy's denial of `{denial}` matches nothing")));

@@ -60,7 +60,7 @@ fn active_by_default(entity: Entity) -> Entity {
 }
 
 fn tests(entity: &Entity, field: &str) -> bool {
-    entity.fence.iter().chain(entity.default_where).any(|test| test.field.name == field)
+    entity.fence.iter().chain(entity.default_where).any(|test| test.nested.is_none() && test.field.name == field)
 }
 
 /// Why an operation cannot be offered, and what would change that.

@@ -1,6 +1,6 @@
 //! The tests in a `where`.
 
-use edmcp_contract::{Condition, Op, Operand, Type, Value};
+use edmcp_contract::{Condition, Field, Nested, Op, Operand, Type, Value};
 
 use super::field::Row;
 use super::{keep, keep_all};
@@ -8,7 +8,24 @@ use crate::diagnostic::Report;
 use crate::spec::{self, Text};
 
 pub fn resolve(spec: &spec::Condition, row: &Row<'_>) -> Option<Condition> {
-    let field = row.field(&spec.field)?;
+    on(row.field(&spec.field)?, spec, row)
+}
+
+/// A default may also test an exposed field of a nested collection.
+pub fn default(spec: &spec::Condition, row: &Row<'_>, nested: &[Nested]) -> Option<Condition> {
+    let Some((collection, name)) = spec.field.as_str().split_once('/') else { return resolve(spec, row) };
+    let collection = nested.iter().find(|nested| nested.name == collection && nested.many && !nested.internal);
+    match collection
+        .and_then(|it| Some((it.name, it.fields.iter().find(|field| field.name == name && !field.internal)?)))
+    {
+        Some((collection, field)) => Some(on(*field, spec, row)?.nested(collection)),
+        None => {
+            row.report.fail(spec.field.span, format!("`{}` is no exposed field of a nested collection", spec.field), "")
+        }
+    }
+}
+
+fn on(field: Field, spec: &spec::Condition, row: &Row<'_>) -> Option<Condition> {
     let op = spec.op.value;
     if !op.applies_to(field.ty) {
         let message = format!("`{}` does not apply to the {} field `{}`", op.name(), field.ty.noun(), field.name);
@@ -21,7 +38,7 @@ pub fn resolve(spec: &spec::Condition, row: &Row<'_>) -> Option<Condition> {
             Operand::Values(keep_all(values.iter().filter_map(|text| value(text, field.ty, field.name, row.report))))
         }
     };
-    Some(Condition { field, op, operand, when: spec.when.as_ref().map(|name| keep(name.as_str())) })
+    Some(Condition { field, nested: None, op, operand, when: spec.when.as_ref().map(|name| keep(name.as_str())) })
 }
 
 /// A value of a field or a parameter, in the one spelling that the runtime writes.

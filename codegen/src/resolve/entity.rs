@@ -139,7 +139,6 @@ fn service<'s>(
 }
 
 fn entity(spec: &spec::Entity, row: &Row<'_>, shape: &Shape) -> Entity {
-    let conditions = |list: &[spec::Condition]| keep_all(list.iter().filter_map(|it| condition::resolve(it, row)));
     let line = |text: &Option<Text>| text.as_ref().map(|text| keep_line(text.as_str()));
     for spec::Condition { field, .. } in &spec.default_where {
         let exposed = shape.fields.iter().any(|it| it.name == field.value && !it.internal);
@@ -157,8 +156,8 @@ fn entity(spec: &spec::Entity, row: &Row<'_>, shape: &Shape) -> Entity {
         search: keep_all(
             unique(&spec.search, row.report).into_iter().filter_map(|name| search(name, shape, row.report)),
         ),
-        fence: conditions(&spec.fence),
-        default_where: conditions(&spec.default_where),
+        fence: keep_all(spec.fence.iter().filter_map(|it| condition::resolve(it, row))),
+        default_where: keep_all(spec.default_where.iter().filter_map(|it| condition::default(it, row, shape.nested))),
         order: tool::order(&spec.order_by, row),
         toolset: spec.toolset.as_ref().map(|name| keep(name.as_str())),
         scope: spec.scope,

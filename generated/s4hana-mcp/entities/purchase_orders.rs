@@ -25,6 +25,19 @@ pub static ENTITY: Entity = Entity::new("purchase_orders", "purchasing", "Purcha
                 .navigation(),
         ],
     )
+    .default_where(
+        &[
+            Condition::new(
+                    Property::new("PurchasingDocumentDeletionCode", Type::Text)
+                        .label("Deletion Indicator")
+                        .max_length(1)
+                        .unset(""),
+                    Op::Ne,
+                    &["L"],
+                )
+                .nested("_PurchaseOrderItem"),
+        ],
+    )
     .lacks(&[Feature::ToLower])
     .operations(&[Operation::Get, Operation::List, Operation::Aggregate]);
 

@@ -2,10 +2,12 @@ use std::fmt;
 
 use crate::{Field, Type};
 
-/// A test on one plain field. It carries the field, which need not be exposed.
+/// A test on one field. It carries the field, which need not be exposed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Condition {
     pub field: Field,
+    /// The collection that the field is in. Only a `default_where` has one, for aggregates over that collection.
+    pub nested: Option<&'static str>,
     pub op: Op,
     pub operand: Operand,
     /// A boolean parameter that must be true for the test to apply.
@@ -63,11 +65,15 @@ impl Clause {
 
 impl Condition {
     pub const fn new(field: Field, op: Op, values: &'static [&'static str]) -> Self {
-        Self { field, op, operand: Operand::Values(values), when: None }
+        Self { field, nested: None, op, operand: Operand::Values(values), when: None }
     }
 
     pub const fn param(field: Field, op: Op, param: &'static str) -> Self {
-        Self { field, op, operand: Operand::Param(param), when: None }
+        Self { field, nested: None, op, operand: Operand::Param(param), when: None }
+    }
+
+    pub const fn nested(self, collection: &'static str) -> Self {
+        Self { nested: Some(collection), ..self }
     }
 
     pub const fn when(self, param: &'static str) -> Self {
@@ -78,6 +84,7 @@ impl Condition {
 /// For people: `CancelStatus eq csNo`.
 impl fmt::Display for Condition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.nested.iter().try_for_each(|collection| write!(f, "{collection}/"))?;
         write!(f, "{} {}", self.field.name, self.op.name())?;
         match self.operand {
             Operand::Values([]) => {}

@@ -34,10 +34,15 @@ pub fn aggregation(contract: &Contract, entity: &'static Entity, arguments: Argu
     if measures.is_empty() {
         measures.push((Measure::Rows, "count".into()));
     }
-    let (filter, defaults) = conditions(entity, arguments)?;
+    let (filter, mut defaults) = conditions(entity, arguments)?;
     let parent = parent(contract, entity, Operation::Aggregate, arguments)?;
     let rows = Query { parent, ..Query::new(entity, Shape::default(), filter) };
-    let aggregation = Aggregation::new(rows, names.over, firsts(&groups), firsts(&measures))?;
+    let mut aggregation = Aggregation::new(rows, names.over, firsts(&groups), firsts(&measures))?;
+    if aggregation.over.is_some() {
+        let (added, of_lines) = super::entity::defaults(entity, aggregation.over, &aggregation.filter)?;
+        aggregation.filter.extend(added);
+        defaults.extend(of_lines);
+    }
     groups.extend(aggregation.groups.iter().skip(groups.len()).map(|currency| (*currency, currency.path.to_string())));
 
     let mut columns: Vec<String> = Vec::new();

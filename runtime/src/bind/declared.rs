@@ -1,10 +1,10 @@
 //! The arguments of declared tools and saved queries.
 
 use edmcp_contract::schema::key_argument;
-use edmcp_contract::{Binding, Clause, Condition, FixedQuery, Operand, Param, Routine, Tool, Value};
+use edmcp_contract::{Binding, Clause, Condition, Entity, FixedQuery, Operand, Param, Routine, Tool, Value};
 
-use super::entity::{add_defaults, at_most, cuts_a_day, search, selection};
-use super::{Arguments, Defaults};
+use super::entity::{at_most, cuts_a_day, search, selection, with_defaults};
+use super::{Arguments, Defaults, foreign};
 use crate::error::{Error, Result};
 use crate::query::{Filter, Invocation, Query, RecordKey};
 
@@ -30,17 +30,22 @@ impl Params {
     }
 
     /// A clause whose parameter has no value disappears, and so does a group that is left empty.
-    fn filter(&self, clause: &Clause) -> Result<Option<Filter>> {
+    fn filter(&self, entity: &Entity, clause: &Clause) -> Result<Option<Filter>> {
         let (clauses, group): (_, fn(_) -> _) = match clause {
-            Clause::Test(condition) => return self.test(condition),
+            Clause::Test(condition) => {
+                // Only the entity's own field knows its currency. A saved query may have chosen another type.
+                let own = entity.field(condition.field.name).filter(|own| own.ty == condition.field.ty);
+                let field = own.copied().unwrap_or(condition.field);
+                return self.test(&Condition { field, ..*condition });
+            }
             Clause::All(clauses) => (clauses, Filter::All),
             Clause::Any(clauses) => (clauses, Filter::Any),
         };
-        Ok(Some(self.filters(clauses)?).filter(|filters| !filters.is_empty()).map(group))
+        Ok(Some(self.filters(entity, clauses)?).filter(|filters| !filters.is_empty()).map(group))
     }
 
-    fn filters(&self, clauses: &[Clause]) -> Result<Vec<Filter>> {
-        clauses.iter().filter_map(|clause| self.filter(clause).transpose()).collect()
+    fn filters(&self, entity: &Entity, clauses: &[Clause]) -> Result<Vec<Filter>> {
+        clauses.iter().filter_map(|clause| self.filter(entity, clause).transpose()).collect()
     }
 
     fn test(&self, condition: &Condition) -> Result<Option<Filter>> {
@@ -84,11 +89,11 @@ pub fn fixed_query(
         Some(_) => selection(entity, options.texts("fields"))?,
         None => selection(entity, fixed.fields.iter().copied())?,
     };
-    let mut filter = params.filters(fixed.filter)?;
-    let defaults = if is_list { add_defaults(entity, &mut filter)? } else { Defaults::new() };
+    let filter = params.filters(entity, fixed.filter)?;
+    let (mut filter, defaults) = if is_list { with_defaults(entity, filter)? } else { (filter, Defaults::new()) };
     filter.extend(search(entity, options)?);
     let order = if fixed.order.is_empty() { entity.order } else { fixed.order };
-    Ok((Query { order: order.to_vec(), ..Query::new(entity, shape, filter) }, defaults))
+    Ok((Query { order: foreign::with_twins(entity, order), ..Query::new(entity, shape, filter) }, defaults))
 }
 
 pub fn invocation(routine: &'static Routine, params: &Params) -> Result<Invocation> {

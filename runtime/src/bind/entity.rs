@@ -1,7 +1,7 @@
 //! The arguments of `get_E` and `list_E`, and the conditions that `aggregate_E` shares.
 
 use edmcp_contract::text::find_ignoring_case;
-use edmcp_contract::{Condition, Contract, Currency, Entity, Op, Operation, Order, Type, Value};
+use edmcp_contract::{Condition, Contract, Currency, Entity, Nested, Op, Operation, Order, Type, Value};
 
 use super::key::{parent, record};
 use super::names::{find, path, paths};
@@ -22,7 +22,7 @@ pub fn list_query(contract: &Contract, entity: &'static Entity, arguments: Argum
     let sortable: Vec<_> = entity.exposed_fields().map(|field| field.name).collect();
     let order = order(arguments, |name| find("a field to sort by", name, &sortable, |name| name))?;
     let order: Vec<_> = order.into_iter().map(|(field, descending)| Order { field, descending }).collect();
-    let order = if order.is_empty() { entity.order.to_vec() } else { foreign::with_twins(entity, &order) };
+    let order = foreign::with_twins(entity, if order.is_empty() { entity.order } else { &order });
     let parent = parent(contract, entity, Operation::List, arguments)?;
     Ok((Query { entity, parent, shape: shape(contract, entity, arguments)?, filter, order }, defaults))
 }
@@ -50,7 +50,7 @@ pub fn order<T: PartialEq>(arguments: Arguments<'_>, column: impl Fn(&str) -> Re
 
 fn shape(contract: &Contract, entity: &'static Entity, arguments: Arguments<'_>) -> Result<Shape> {
     let mut shape = match arguments.texts("fields").next() {
-        Some(_) => with_currencies(entity, selection(entity, arguments.texts("fields"))?),
+        Some(_) => selection(entity, arguments.texts("fields"))?,
         None => entity.exposed_fields().copied().collect(),
     };
     for name in arguments.texts("expand") {
@@ -66,7 +66,7 @@ fn shape(contract: &Contract, entity: &'static Entity, arguments: Arguments<'_>)
             shape.parts.push(Part { name: expand.name, many: expand.many, shape: fields, navigation: Some(fence) });
         }
     }
-    Ok(shape)
+    Ok(with_currencies(entity, shape))
 }
 
 /// An amount means nothing without its currency.
@@ -99,9 +99,9 @@ pub fn conditions(entity: &Entity, arguments: Arguments<'_>) -> Result<(Vec<Filt
     refuse_two_values_of_a_line(&all)?;
     all.extend((!any.is_empty()).then_some(Filter::Any(any)));
     foreign::require_currency(entity, &all)?;
-    let defaults = add_defaults(entity, &mut all)?;
+    let (mut all, defaults) = with_defaults(entity, all)?;
     all.extend(search(entity, arguments)?);
-    Ok((all.into_iter().map(foreign::in_document_currency).collect(), defaults))
+    Ok((all, defaults))
 }
 
 /// "Invoices with item A and item B" would be answered with none, since no one line has both.
@@ -128,14 +128,18 @@ pub fn search(entity: &Entity, arguments: Arguments<'_>) -> Result<Option<Filter
     }
 }
 
-pub fn add_defaults(entity: &Entity, filter: &mut Vec<Filter>) -> Result<Defaults> {
-    let chosen =
-        |name| Filter::tests(filter).iter().any(|test| test.path.nested.is_none() && test.path.field.name == name);
-    let defaults: Defaults = entity.default_where.iter().filter(|condition| !chosen(condition.field.name)).collect();
-    for condition in &defaults {
-        filter.push(Filter::fixed(condition)?);
-    }
-    Ok(defaults)
+/// A call's conditions as they are meant, and then the defaults on plain fields that they leave standing.
+pub fn with_defaults(entity: &Entity, given: Vec<Filter>) -> Result<(Vec<Filter>, Defaults)> {
+    let (added, defaults) = defaults(entity, None, &given)?;
+    Ok((foreign::in_document_currency(entity, given).into_iter().chain(added).collect(), defaults))
+}
+
+/// Those on plain fields, or on the fields of one collection, that are not among the given conditions' fields.
+pub fn defaults(entity: &Entity, nested: Option<&'static Nested>, given: &[Filter]) -> Result<(Vec<Filter>, Defaults)> {
+    let is_chosen = |name| Filter::tests(given).iter().any(|it| it.path.nested == nested && it.path.field.name == name);
+    let stands = |it: &&Condition| it.nested == nested.map(|nested| nested.name) && !is_chosen(it.field.name);
+    let defaults: Defaults = entity.default_where.iter().filter(stands).collect();
+    Ok((defaults.iter().map(|condition| Filter::fixed_in(nested, condition)).collect::<Result<_>>()?, defaults))
 }
 
 fn condition(entity: &Entity, test: Arguments<'_>) -> Result<Filter> {

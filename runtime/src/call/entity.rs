@@ -1,11 +1,11 @@
 //! `get_E`, `list_E` and `aggregate_E`.
 
-use edmcp_contract::{Currency, Entity, Layout, Op, Operation};
+use edmcp_contract::{Currency, Entity, Layout, Op, Operation, Value};
 
 use super::Call;
 use crate::bind::{self, Arguments, Defaults};
 use crate::error::{Error, Result};
-use crate::query::{Filter, Measure, Path, Query, Shape};
+use crate::query::{Filter, Measure, Path, Query, Shape, Test};
 use crate::read::compare_by;
 use crate::result::{Answer, Listing, Object};
 
@@ -92,9 +92,13 @@ fn noting_currencies(answer: Answer, entity: &Entity, filter: &[Filter], ranked:
             |it| matches!(it, Filter::Test(test) if test.path == *currency && matches!(test.op, Op::Eq | Op::IsNull)),
         )
     };
-    match ranked.and_then(|amount| amount.currency(entity)).filter(|currency| !is_pinned(currency)) {
-        Some(currency) => {
-            answer.with("note", format!("Sorted by number, whatever its {currency}. Test that to compare."))
+    let loose = |amount: Path| amount.currency(entity).filter(|currency| !is_pinned(currency));
+    // Zero is the same in every currency.
+    let compares = |test: &&Test| !test.restricts && test.values.iter().any(|value| *value != Value::from(0));
+    let tested = || Filter::tests(filter).into_iter().filter(compares).find_map(|test| loose(test.path));
+    match ranked.and_then(loose).map(|it| ("Sorted", it)).or_else(|| Some(("Tested", tested()?))) {
+        Some((how, currency)) => {
+            answer.with("note", format!("{how} by number, whatever its {currency}. Test that to compare."))
         }
         None => answer,
     }

@@ -13,7 +13,7 @@ pub struct Aggregation {
     pub filter: Vec<Filter>,
     /// The collection whose rows are aggregated, in place of the entity's.
     pub over: Option<&'static Nested>,
-    /// The requested groups, then the currencies that the measures bring.
+    /// The requested groups, then the currencies that they and the measures bring.
     pub groups: Vec<Group>,
     pub measures: Vec<Measure>,
 }
@@ -91,6 +91,12 @@ impl Aggregation {
             Some(over) => one_collection(Some(over), tested)?,
             None => None,
         };
+        let grouped: Vec<_> = groups.iter().filter_map(|group| group.path.currency(entity)).collect();
+        let mut bring = |path| {
+            let currency = Group { path, bucket: None };
+            groups.extend((!groups.contains(&currency)).then_some(currency));
+        };
+        grouped.into_iter().for_each(&mut bring);
         for (function, path) in measured() {
             let repeated = over.filter(|over| path.nested != Some(over));
             if let (Some(over), Function::Sum | Function::Avg) = (repeated, function) {
@@ -101,10 +107,7 @@ impl Aggregation {
                 )));
             }
             if let Some(currency) = currency_of(entity, path).filter(|_| function.keeps_unit()) {
-                let currency = Group { path: currency?, bucket: None };
-                if !groups.contains(&currency) {
-                    groups.push(currency);
-                }
+                bring(currency?);
             }
         }
         Ok(Self { entity, parent, filter, over, groups, measures })

@@ -76,12 +76,16 @@ impl Filter {
 
     /// A condition whose values the spec fixes.
     pub fn fixed(condition: &Condition) -> Result<Self> {
+        Self::fixed_in(None, condition)
+    }
+
+    pub fn fixed_in(nested: Option<&'static Nested>, condition: &Condition) -> Result<Self> {
         let Condition { field, op, operand, .. } = *condition;
         let Operand::Values(texts) = operand else {
             return Err(Error::new(format!("The condition on {} needs an argument.", field.name)));
         };
         let values = texts.iter().map(|text| Value::parse(field.ty, text)).collect::<Result<_, _>>();
-        Ok(Test { path: field.into(), op, values: values.map_err(Error::new)?, restricts: true }.into())
+        Ok(Test { path: Path { nested, field }, op, values: values.map_err(Error::new)?, restricts: true }.into())
     }
 
     pub fn all_fixed(conditions: &[Condition]) -> Result<Vec<Self>> {

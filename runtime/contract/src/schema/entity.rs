@@ -27,7 +27,10 @@ pub fn description(operation: Operation, entity: &Entity) -> String {
     sentences.extend((!entity.description.is_empty()).then(|| entity.description.to_owned()));
     if operation != Operation::Get {
         let defaults = entity.default_where.iter();
-        sentences.extend(defaults.map(|condition| format!("Only {condition} unless you filter on that field.")));
+        sentences.extend(defaults.map(|condition| {
+            let lead = if condition.nested.is_some() { "Aggregates count only" } else { "Only" };
+            format!("{lead} {condition} unless you filter on that field.")
+        }));
     }
     if operation != Operation::Get && !entity.requires_filter.is_empty() {
         sentences.push(format!("Needs a condition on {}.", entity.requires_filter.join(" and ")));
