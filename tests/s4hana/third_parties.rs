@@ -96,7 +96,7 @@ fn recorded_draft_entities_decode_by_their_real_document() {
 }
 
 /// A document of one set, in the version of a hazard's, for recordings that came without theirs.
-fn catalogue(like: &str, path: &str, set: &str, key: &str, other: (&str, &str)) -> Hosted<Gateway> {
+fn catalogue(like: &str, path: &str, set: &str, key: &str, other: (&str, &str), more_spec: &str) -> Hosted<Gateway> {
     let document = read(&format!("fixtures/hazards/{like}.xml"));
     let declared = format!(
         r#"<EntityType Name="Entry"><Key><PropertyRef Name="{key}"/></Key><Property Name="{key}" Type="Edm.String"/>
@@ -111,7 +111,7 @@ fn catalogue(like: &str, path: &str, set: &str, key: &str, other: (&str, &str)) 
     Hosted::gateway(folder(
         "s4hana",
         &document,
-        &format!("path = '{path}'\n[entities.entries]\nset = '{set}'\nfields = ['{}']", other.0),
+        &format!("path = '{path}'\n[entities.entries]\nset = '{set}'\nfields = ['{}']\n{more_spec}", other.0),
     ))
 }
 
@@ -119,7 +119,7 @@ fn catalogue(like: &str, path: &str, set: &str, key: &str, other: (&str, &str)) 
 #[ignore = "needs ../shared/corpus"]
 fn recorded_catalogues_decode_and_their_next_link_is_followed() {
     let path = "/sap/opu/odata/IWFND/CATALOGSERVICE;v=2";
-    let system = catalogue("v2-typed-keys", path, "ServiceCollection", "ID", ("UpdatedDate", "DateTime"));
+    let system = catalogue("v2-typed-keys", path, "ServiceCollection", "ID", ("UpdatedDate", "DateTime"), "");
     let recorded = replay(&system, 200, "v2-catalog-services.json");
     let found = system.serve().call("list_entries", json!({}));
     assert_eq!(found["count"], recorded["d"]["results"].as_array().unwrap().len());
@@ -127,20 +127,31 @@ fn recorded_catalogues_decode_and_their_next_link_is_followed() {
     assert!(system.server.requests()[0].target.starts_with(path));
 
     let path = "/sap/opu/odata4/iwfnd/config/default/iwfnd/catalog/0002";
-    let system = catalogue("edmx-version-401", path, "ServiceGroups", "GroupId", ("Description", "String"));
     let first = corpus("responses/v4-catalog-page-nextlink.json");
     let recorded: Json = serde_json::from_str(&first).unwrap();
-    system.server.hook(move |request| {
-        let last = r#"{"value":[{"GroupId":"LAST","Description":""}]}"#;
-        Action::reply(
-            200,
-            "application/json",
-            if request.target.contains("$skiptoken") { last.into() } else { first.clone() },
-        )
-    });
-    let found = system.serve().set("ODATA_SAP_CLIENT", "100").call("list_entries", json!({}));
-    assert_eq!(found["count"], recorded["value"].as_array().unwrap().len() + 1);
-    assert_eq!(system.server.requests()[1].target, format!("{}&sap-client=100", cell(&recorded["@odata.nextLink"])));
+    // The recording is the first page of as many rows as it counts.
+    let mut all = recorded["value"].as_array().unwrap().clone();
+    let further = all.len()..recorded["@odata.count"].as_u64().unwrap() as usize;
+    all.extend(further.map(|number| json!({ "GroupId": format!("Z{number:02}"), "Description": "" })));
+    let second_request = |more_spec| {
+        let system =
+            catalogue("edmx-version-401", path, "ServiceGroups", "GroupId", ("Description", "String"), more_spec);
+        let (first, rows) = (first.clone(), all.clone());
+        system.server.hook(move |request| {
+            let offset =
+                |option: &str| option.strip_prefix("$skiptoken=").or(option.strip_prefix("$skip="))?.parse().ok();
+            let page = |offset: usize| json!({ "value": rows[offset..] }).to_string();
+            let body = request.target.split(['?', '&']).find_map(offset).map_or(first.clone(), page);
+            Action::reply(200, "application/json", body)
+        });
+        let found = system.serve().set("ODATA_SAP_CLIENT", "100").call("list_entries", json!({}));
+        assert_eq!(found.column("GroupId"), Vec::from_iter(all.iter().map(|row| cell(&row["GroupId"]))));
+        assert_eq!(found["complete"], true);
+        system.server.requests()[1].target.clone()
+    };
+    assert_eq!(second_request("lacks = ['skip']"), format!("{}&sap-client=100", cell(&recorded["@odata.nextLink"])));
+    // That link counts rows, so an overlapping window takes its place where there can be one.
+    assert!(second_request("").contains("&$skip=1&"));
 }
 
 #[test]
