@@ -11,8 +11,9 @@ use super::Program;
 
 /// Cargo's account of each crate that the command is made of.
 static ARTIFACTS: LazyLock<Vec<Json>> = LazyLock::new(|| {
-    let output = cargo().args(["build", "--package", "edmcp", "--message-format=json-render-diagnostics"]).output();
-    let output = output.unwrap();
+    // With this test beside it, the libraries have the features that `cargo test --workspace` has built them with.
+    let build = ["build", "--workspace", "--bin=edmcp", "--test=integration"];
+    let output = cargo().args(build).arg("--message-format=json-render-diagnostics").output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Json>().map(Result::unwrap);
     messages.filter(|message| message["reason"] == "compiler-artifact").collect()
